@@ -13,6 +13,7 @@ from core.recognition.distances import Distances, distances
 from core.recognition.find import Finding, find
 from core.shapes.shape import Shape, load_shape
 
+__version__ = "0.2.0"
 __all__ = [
     "Alignment",
     "Classification",

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 
 from core.shapes.files import file_name, naming
-from core.shapes.picture import Picture
-from core.shapes.shape import Shape, Source, read_source
+from core.shapes.shape import Shape, Source
 from core.shapes.silhouette import separate
+from core.shapes.sources import read_source
 from core.types import Points
 
 
@@ -33,11 +33,11 @@ def load_scene(source: Source | Scene, *, name: str | None = None) -> Scene:
     name = file_name(source) if name is None else name
     with naming(name):
         content = read_source(source)
-        if not isinstance(content, Picture):
-            return _around(content, name)
-        silhouette = separate(content)
+        if not content.picture:
+            return _around(content.stated[0].outline, name)
+        silhouette = separate(content.picture)
         silhouette.outline()  # Refuses a picture that shows nothing.
-    return Scene(name, content.size, silhouette.objects, silhouette.holes)
+    return Scene(name, content.picture.size, silhouette.objects, silhouette.holes)
 
 
 def _around(outline: Points, name: str) -> Scene:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import core
+from core.figures.match import match_figure
 from core.matching.methods import METHODS
 from core.samples.scenes import jigsaw_scenes
 from tests.polygons import L, random_polygon
@@ -14,7 +15,6 @@ from webapp.player import standalone
 from webapp.views import exports, graph
 from webapp.views.layout import layout
 from webapp.views.learning import learning_film
-from webapp.views.match import match_figure
 from webapp.views.playback import UNIT, block, playback
 
 NAME = '</script><b a="&">\\x_$%\x07'

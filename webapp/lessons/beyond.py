@@ -7,6 +7,10 @@ import streamlit as st
 
 import core
 from core import Shape
+from core.figures import svg
+from core.figures.finding import finding_drawing
+from core.figures.match import match_figure
+from core.figures.outlines import shape_drawing
 from core.recognition.evaluation import nearest_others
 from core.samples import gallery
 from core.samples.clutter import hidden_in_clutter
@@ -16,10 +20,8 @@ from webapp.parts.caching import shared
 from webapp.parts.inputs import shape_card
 from webapp.parts.visitor import visitor
 from webapp.parts.words import check
-from webapp.views import svg
+from webapp.views.cards import card
 from webapp.views.film import Film
-from webapp.views.match import match_figure
-from webapp.views.pictures import card, finding_drawing, shape_drawing
 
 TOPICS = {
     "context": "Better costs",

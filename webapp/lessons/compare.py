@@ -6,14 +6,14 @@ import streamlit as st
 
 import core
 from core import Alignment, Shape, limits
+from core.figures.match import match_figure
 from core.matching.context import TYPICAL_RELATED, TYPICAL_UNRELATED
 from core.shapes.segmentation import MAX_PRIMITIVES
 from webapp.parts import components, controls
 from webapp.parts.inputs import shape_pair
 from webapp.parts.visitor import visitor
+from webapp.views.cards import card
 from webapp.views.film import Film
-from webapp.views.match import match_figure
-from webapp.views.pictures import card
 
 METHODS = {name: name.capitalize() for name in ("conventional", "attributed", "merge", "context")}
 STARTS = {"default": "Usual", "fixed": "Fixed", "corners": "Corners", "all": "All"}

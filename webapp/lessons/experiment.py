@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 import core
+from core.figures.outlines import shape_drawing
 from core.samples import experiment as paper
 from core.samples.experiment import Experiment, early_stops, experiment
 from core.types import Floats
@@ -14,8 +15,8 @@ from webapp.parts.caching import shared
 from webapp.parts.jobs import job
 from webapp.parts.words import check
 from webapp.views import charts
+from webapp.views.cards import card, sheet
 from webapp.views.film import Film
-from webapp.views.pictures import card, shape_drawing, sheet
 
 METHODS = {name: name.capitalize() for name in ("conventional", "attributed", "merge", "context")}
 OBJECTS = {"pliers": "Pliers", "polygons": "Polygons"}

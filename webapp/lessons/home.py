@@ -4,16 +4,17 @@ import numpy as np
 import streamlit as st
 
 import core
+from core.figures import svg
+from core.figures.match import match_figure
+from core.figures.outlines import shape_drawing
 from core.samples.distortions import roughen
 from webapp.course import SECTIONS
 from webapp.parts import components, controls
 from webapp.parts.caching import shared
 from webapp.parts.site import page_of
 from webapp.parts.words import check
-from webapp.views import svg
+from webapp.views.cards import card
 from webapp.views.film import Film
-from webapp.views.match import match_figure
-from webapp.views.pictures import card, shape_drawing
 
 REFERENCES = {
     "house": [(0, 100), (100, 100), (100, 45), (50, -5), (0, 45)],

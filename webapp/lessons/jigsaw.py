@@ -8,6 +8,7 @@ import streamlit as st
 
 import core
 from core import ShapeError, limits
+from core.figures import models
 from core.geometry import overlap
 from core.learning.result import Learning
 from core.samples.scenes import EXPERIMENTS, Experiment, SceneSet, jigsaw_scenes
@@ -19,7 +20,7 @@ from webapp.parts.inputs import uploads
 from webapp.parts.jobs import DECODING, job
 from webapp.parts.visitor import visitor
 from webapp.parts.words import check, problem
-from webapp.views import exports, models
+from webapp.views import exports
 from webapp.views.film import Film
 from webapp.views.learning import learning_film
 

@@ -4,6 +4,7 @@ import numpy as np
 import streamlit as st
 
 from core import limits
+from core.figures.outlines import Preview, over_picture, shape_drawing
 from core.shapes import segmentation as usual
 from core.shapes.picture import read_picture
 from core.shapes.silhouette import separate
@@ -14,8 +15,8 @@ from webapp.parts.inputs import shape_card
 from webapp.parts.jobs import DECODING, job
 from webapp.parts.visitor import Input, visitor
 from webapp.parts.words import check
+from webapp.views.cards import card, sheet
 from webapp.views.film import Film
-from webapp.views.pictures import Preview, card, over_picture, shape_drawing, sheet
 from webapp.views.segmentation import cosine_figure, splitting_film
 
 

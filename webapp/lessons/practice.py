@@ -5,13 +5,13 @@ from typing import Any
 
 import streamlit as st
 
+from core.figures.match import string_drawing
 from core.matching.alignment import Cell
 from core.samples.exercises import METHODS, Exercise, Feedback, exercise
 from webapp.parts import components, controls
 from webapp.parts.visitor import visitor
 from webapp.parts.words import judged
 from webapp.views.film import Film
-from webapp.views.match import string_drawing
 from webapp.views.worksheet import COSTS, question_table, unfilled, worksheet
 
 TASKS = {

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from core import limits
+from core.figures.outlines import shape_drawing
 from core.matching.context import TYPICAL_RELATED, TYPICAL_UNRELATED
 from core.matching.methods import matcher
 from core.recognition.classify import Verdict, verdict
@@ -18,9 +19,9 @@ from webapp.parts.jobs import DECODING, InTurn, job
 from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
 from webapp.views import charts
+from webapp.views.cards import card, sheet
 from webapp.views.exports import to_csv
 from webapp.views.film import Film
-from webapp.views.pictures import card, shape_drawing, sheet
 
 METHODS = {name: name.capitalize() for name in ("context", "merge", "attributed", "conventional")}
 SHOWN = 8

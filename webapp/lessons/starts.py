@@ -3,6 +3,7 @@
 import numpy as np
 import streamlit as st
 
+from core.figures.match import match_figure
 from core.matching.attributed import Attributed
 from core.matching.merge import Merge
 from core.matching.starts import Start, start_vertices
@@ -13,7 +14,6 @@ from webapp.parts.visitor import visitor
 from webapp.parts.words import check
 from webapp.views.charts import start_map
 from webapp.views.film import Film
-from webapp.views.match import match_figure
 
 PAIRS = {"2y": "Example 2: y, z", "ducks": "Two ducks"}
 METHODS = {"attributed": Attributed(starts="all"), "merge": Merge(starts="all")}

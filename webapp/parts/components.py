@@ -8,15 +8,15 @@ from typing import Any
 import streamlit as st
 
 from core import Alignment
+from core.figures.match import match_figure
+from core.figures.svg import Drawing
 from core.types import Points
 from webapp import player
 from webapp.parts.visitor import visitor
 from webapp.views import exports
 from webapp.views.charts import Chart
 from webapp.views.film import Film
-from webapp.views.match import match_figure
 from webapp.views.playback import block, playback
-from webapp.views.svg import Drawing
 
 Names = tuple[str, str]
 
@@ -114,7 +114,7 @@ def mount(
             triggers[trigger](value)
 
     callbacks: dict[str, Any] = {f"on_{t}_change": partial(receive, t) for t in triggers}
-    component = st.components.v2.component(name, js=player.script(name), css=player.style())
+    component = st.components.v2.component(name, js=player.script(name), css=player.style(name))
     component(key=state, data=data, **callbacks)
 
 

@@ -9,14 +9,14 @@ from typing import Any
 import streamlit as st
 
 from core import Shape, ShapeError, limits
+from core.figures import svg
+from core.figures.outlines import over_picture, shape_drawing
 from webapp.parts import components, controls, samples
 from webapp.parts.jobs import DECODING, job
 from webapp.parts.reading import from_file, from_photo, from_stroke
 from webapp.parts.visitor import Input, Photo, visitor
 from webapp.parts.words import problem
-from webapp.views import svg
 from webapp.views.film import Film
-from webapp.views.pictures import over_picture, shape_drawing
 
 _SOURCES = ("Upload", "Sample", "Draw", "Camera")
 

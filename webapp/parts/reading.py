@@ -5,16 +5,15 @@ from typing import Any
 import numpy as np
 
 from core import Shape, limits, load_shape
+from core.figures.outlines import Preview
 from core.geometry import overlap
 from core.shapes.compact import compact
 from core.shapes.files import naming
-from core.shapes.picture import Picture
 from core.shapes.segmentation import GIVEN_VERTICES
-from core.shapes.shape import read_source
 from core.shapes.silhouette import separate
+from core.shapes.sources import read_source
 from core.types import Points
 from webapp.parts.visitor import Input, Photo
-from webapp.views.pictures import Preview
 
 MOST_OBJECTS = 40
 """How many of a picture's objects are offered."""
@@ -30,12 +29,12 @@ def from_file(
     """Of a picture's objects take the likeliest, or the one that lies where ``before`` did."""
     with naming(name):
         content = read_source(data)
-        if isinstance(content, Picture):
-            found = separate(content, threshold=threshold, invert=invert)
+        if content.picture:
+            found = separate(content.picture, threshold=threshold, invert=invert)
             found.outline()  # Refuses a picture that shows nothing.
-    if not isinstance(content, Picture):
-        return Input(own_shape(load_shape(content, name=name)))
-    preview = Preview.of(content.pixels, content.size)
+    if not content.picture:
+        return Input(own_shape(load_shape(content.stated[0].outline, name=name)))
+    preview = Preview.of(content.picture.pixels, content.picture.size)
     objects = tuple(map(compact, found.objects[:MOST_OBJECTS]))
     chosen = 0 if before is None else int(np.argmax([overlap(before, o, 64) for o in objects]))
     return from_photo(Photo(data, preview, objects, chosen, found.threshold, invert), name)

@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from core import Shape
+from core.figures.outlines import Preview
 from core.types import Points
 from webapp.parts.link import Link
-from webapp.views.pictures import Preview
 
 Value = TypeVar("Value")
 

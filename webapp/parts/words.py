@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from core.figures.svg import escape, tag
 from webapp.parts.visitor import visitor
-from webapp.views.svg import escape, tag
 
 
 def problem(message: str) -> None:

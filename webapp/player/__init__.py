@@ -5,7 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from webapp.views.svg import escape
+from core.figures.svg import escape
 
 _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import .* from "\./(\w+)\.js";\n', re.MULTILINE)
@@ -19,9 +19,10 @@ def script(name: str) -> str:
 
 
 @cache
-def style() -> str:
-    """The style sheet of all components."""
-    return (_HERE / "player.css").read_text(encoding="utf-8")
+def style(name: str) -> str:
+    """The style sheet of all components, then those of this one's modules."""
+    sheets = (_HERE / f"{module}.css" for module in dict.fromkeys(["player", *_needs(name)]))
+    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.exists())
 
 
 def standalone(name: str, title: str, content: str) -> str:
@@ -30,7 +31,7 @@ def standalone(name: str, title: str, content: str) -> str:
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{escape(title)}</title><link rel="icon" href="data:,">
-<style>:root {{ color-scheme: light dark; font-family: sans-serif }} {style()}</style>
+<style>:root {{ color-scheme: light dark; font-family: sans-serif }} {style(name)}</style>
 <main><h1>{escape(title)}</h1><div id="here"></div></main>
 <script type="module">{script(name)}
 mount({{ parentElement: document.getElementById("here"), data: {data} }});

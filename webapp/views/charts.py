@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from core.figures import svg
 from core.matching.alignment import TIE
 from core.types import Floats, Ints
-from webapp.views import svg
 
 Chart = dict[str, Any]
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable
 from typing import Any
 
+from core.figures.table import decimals
 from core.learning.result import Learning, Model
 from core.matching.alignment import Alignment
-from webapp.views.table import decimals
 
 _LATEX = str.maketrans(
     {

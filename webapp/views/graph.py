@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.figures import svg
 from core.learning.result import Learning
 from core.types import Points
-from webapp.views import svg
 from webapp.views.film import between, during
 
 SIDE = 520

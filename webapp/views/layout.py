@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from core.figures import svg
 from core.learning.result import Learning
 from core.learning.track import Complexes
 from core.types import Points
-from webapp.views import svg
 
 
 def layout(learning: Learning, side: float) -> Points:

@@ -5,13 +5,14 @@ from collections import defaultdict
 
 import numpy as np
 
+from core.figures import models, svg
+from core.figures.outlines import scene_ground
+from core.figures.svg import Drawing
 from core.learning.result import Learning
 from core.types import Points
-from webapp.views import graph, models, svg
+from webapp.views import graph
 from webapp.views.film import Film, between, during
 from webapp.views.layout import layout
-from webapp.views.pictures import scene_ground
-from webapp.views.svg import Drawing
 
 SINGLY, MOST_FRAMES = 16, 30
 """The first matches get a step each; the rest come in groups, to make this many steps at most."""

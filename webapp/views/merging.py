@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from core.figures import svg
+from core.figures.svg import Drawing
 from core.types import Floats, Points
-from webapp.views import svg
-from webapp.views.svg import Drawing
 
 WIDTH, HEIGHT = 480, 300
 

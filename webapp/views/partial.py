@@ -1,11 +1,11 @@
 """Curvature strings, and the partial matches between two of them."""
 
+from core.figures import svg
+from core.figures.svg import Drawing
 from core.learning.curvature import CurvatureString
 from core.learning.partial import PartialMatching
-from webapp.views import svg
 from webapp.views.film import Film, between
 from webapp.views.signals import linked_plot
-from webapp.views.svg import Drawing
 
 
 def curvature_figure(string: CurvatureString) -> Film:

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from core.figures import svg, table
+from core.figures.match import placed, stretches, string_drawing
 from core.matching.alignment import Alignment, Reading
 from core.matching.merge_table import MergeTable
 from core.matching.spans import DIRECTION, SHARE, merged_sides
 from core.types import Floats
-from webapp.views import svg, table
-from webapp.views.match import placed, stretches, string_drawing
 
 SHOWN = 5
 """A cell lists this many candidates, or more to include all its ties."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from core.figures import svg
+from core.figures.svg import Drawing
 from core.shapes.segmentation import Segmentation
-from webapp.views import svg
 from webapp.views.film import Film, between
 from webapp.views.signals import linked_plot
-from webapp.views.svg import Drawing
 
 
 def cosine_figure(stages: Segmentation) -> Film:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.figures import svg
+from core.figures.svg import Drawing
 from core.types import Floats, Points
-from webapp.views import svg
-from webapp.views.svg import Drawing
 
 _WIDTH, _LEFT, _TOP, _BOTTOM = 480, 48, 30, 264
 

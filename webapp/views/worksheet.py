@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from core.figures import svg, table
+from core.figures.svg import Drawing, escape, tag
 from core.matching.alignment import Alignment, Cell
 from core.samples.exercises import METHODS, Exercise, exercise
-from webapp.views import svg, table
-from webapp.views.svg import Drawing, escape, tag
 
 COSTS = {
     "conventional": "A delete or insert costs 1, and a change the quarter turns between symbols.",

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from core.figures import svg
+from core.figures.svg import Drawing
+from core.figures.table import table_drawing
 from core.geometry import Pose
 from core.matching.alignment import Alignment, Operation, Reading
 from core.types import Points
-from webapp.views import svg
-from webapp.views.svg import Drawing
-from webapp.views.table import table_drawing
 
 MOST_STRETCHES = 16
 """A longer path is coloured in bands of several changes."""

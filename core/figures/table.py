@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from core.figures import svg
+from core.figures.svg import Drawing
 from core.matching.alignment import Alignment, Cell
-from webapp.views import svg
-from webapp.views.svg import Drawing
 
 HEIGHT = 40
 MOST_WRITTEN = 34

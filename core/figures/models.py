@@ -1,10 +1,10 @@
 """Learned models, alone and over their scenes."""
 
+from core.figures import svg
+from core.figures.outlines import scene_ground
+from core.figures.svg import Drawing
 from core.geometry import Pose
 from core.learning.result import Learning, Model
-from webapp.views import svg
-from webapp.views.pictures import scene_ground
-from webapp.views.svg import Drawing
 
 
 def models_figure(learning: Learning) -> Drawing:

@@ -1,4 +1,4 @@
-"""Shapes and pictures on their own: outlines over photos, thumbnails, cards."""
+"""Shapes and pictures on their own: outlines over photos, thumbnails, scenes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from core.figures import svg
+from core.figures.svg import Drawing
 from core.geometry import Pose
-from core.recognition.find import Finding
 from core.shapes.scene import Scene
 from core.types import Pixels, Points
-from webapp.views import svg
-from webapp.views.svg import Drawing
 
 PREVIEW = 480
 """The longer side of a picture as sent to the browser, in pixels."""
@@ -61,36 +60,3 @@ def scene_ground(scene: Scene, title: str = "") -> tuple[str, Pose]:
     rings = "".join(f"M{svg.coordinates(frame(ring))}z" for ring in scene.outlines + scene.holes)
     body = svg.tag("path", d=rings, fill=svg.GREY, fill_opacity=0.35, fill_rule="evenodd")
     return body + (svg.text(title, (svg.PANEL / 2, 11), 22) if title else ""), frame
-
-
-def finding_drawing(scene: Scene, finding: Finding) -> Drawing:
-    """A scene with the part on it: solid where it is seen, dashed where it is hidden."""
-    body, frame = scene_ground(scene)
-    if finding.found:
-        points = frame(finding.outline)
-        body += svg.region(points, svg.ORANGE, 2, stroke_dasharray="3 6")
-        cuts = np.flatnonzero(np.diff(finding.seen)) + 1
-        runs = zip(np.split(points, cuts), np.split(finding.seen, cuts), strict=True)
-        body += "".join(svg.line(run, svg.ORANGE, 5) for run, seen in runs if seen[0])
-    return Drawing(body)
-
-
-def card(drawing: Drawing, title: str, *lines: str) -> str:
-    """A drawing over a bold title and some lines of text."""
-    words = svg.tag("b", svg.escape(title)) + "<br>".join(map(svg.escape, lines))
-    return svg.tag("figure", drawing.markup(title), svg.tag("figcaption", words))
-
-
-def sheet(header: Sequence[str], rows: Sequence[Sequence[str]], chosen: int | None = None) -> str:
-    """An HTML table. With a ``chosen`` row, a click picks another."""
-    body = svg.tag("tr", *(svg.tag("th", svg.escape(title)) for title in header))
-    for number, row in enumerate(rows):
-        first, *rest = map(svg.escape, row)
-        cells = [first if chosen is None else svg.tag("button", first, type="button"), *rest]
-        body += svg.tag(
-            "tr",
-            *(svg.tag("td", cell) for cell in cells),
-            data_pick=None if chosen is None else number,
-            class_="chosen" if number == chosen else None,
-        )
-    return svg.tag("div", svg.tag("table", body), class_="sheet", tabindex=0)

@@ -1,0 +1,1 @@
+"""Results as SVG drawings, for pages, files and notebooks alike."""
