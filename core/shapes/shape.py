@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Unpack
 
 from numpy.typing import NDArray
 
-from core.errors import ShapeError
 from core.limits import PRIMITIVES
 from core.shapes.compact import compact
+from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
 from core.shapes.files import File, file_name, naming
+from core.shapes.picture import Picture
+from core.shapes.pointing import pointed_first
 from core.shapes.segmentation import Segmentation, check_cap, segment
-from core.shapes.silhouette import separate
-from core.shapes.sources import read_source
+from core.shapes.silhouette import Silhouette, check_choice, separate
+from core.shapes.sources import Contents, read_source
 from core.shapes.strings import primitives
 from core.types import Floats, Points
 
@@ -21,12 +23,15 @@ from core.types import Floats, Points
 class Shape:
     """A named outline: (n, 2) points, counterclockwise on screen, in the viewer's pixels.
 
-    The polygon is worked out when first asked for.
+    ``doubt`` is None, or a sentence on why this may be the wrong outline. ``label`` is what the
+    file calls the object, if it does. The polygon is worked out when first asked for.
     """
 
     name: str
     outline: Points
     max_primitives: int | None = None
+    doubt: str | None = None
+    label: str | None = None
 
     @cached_property
     def segmentation(self) -> Segmentation:
@@ -55,38 +60,85 @@ class Shape:
         return replace(self, max_primitives=max_primitives)
 
 
-Source: TypeAlias = File | NDArray[Any] | Shape
-"""A path, a file's bytes, a NumPy image, (n, 2) points, or a shape."""
+Source: TypeAlias = File | NDArray[Any] | Contents | Shape
+"""A path, a file's bytes, a NumPy image, (n, 2) points, what ``read_source`` gave, or a shape."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """All that was found in one source, which may be nothing.
+
+    ``distinct`` are its separate objects, the likeliest first. ``others`` are other ways to read
+    the first, such as two parts taken as one. ``rival`` says why the first may not be the one
+    that is meant. ``silhouette`` is None where the file states its objects.
+    """
+
+    name: str
+    distinct: tuple[Shape, ...]
+    others: tuple[Shape, ...] = ()
+    rival: str | None = None
+    chosen: int = 0
+    picture: Picture | None = None
+    silhouette: Silhouette | None = None
+
+    @cached_property
+    def objects(self) -> tuple[Shape, ...]:
+        """Everything that ``object`` can pick, in its order."""
+        shapes = [*self.distinct, *self.others]
+        if self.rival and not shapes[0].doubt:
+            shapes[0] = replace(shapes[0], doubt=self.rival)
+        return tuple(shapes)
+
+    @property
+    def shape(self) -> Shape:
+        """The chosen object. Raises ShapeError if there is none."""
+        with naming(self.name):
+            check_choice(self.chosen, len(self.objects))
+        return self.objects[self.chosen]
 
 
 def load_shape(
     source: Source,
+    corrections: Corrections = UNCORRECTED,
     *,
     name: str | None = None,
-    object: int = 0,
-    threshold: float | None = None,
-    invert: bool = False,
     max_primitives: int | None = None,
+    **keywords: Unpack[Keywords],
 ) -> Shape:
-    """Load one shape.
-
-    In a picture, ``object`` picks among those found, counting from 0 with the likeliest first,
-    and ``threshold`` and ``invert`` correct the silhouette as in ``separate``.
+    """Load one shape. The fields of ``corrections`` may also be given as keywords.
 
     >>> load_shape(b"[[0, 0], [4, 0], [4, 3]]").primitives[:, 0].tolist()
     [5.0, 3.0, 4.0]
     """
+    return load_objects(source, corrections, name=name, **keywords).shape.capped(max_primitives)
+
+
+def load_objects(
+    source: Source,
+    corrections: Corrections = UNCORRECTED,
+    *,
+    name: str | None = None,
+    **keywords: Unpack[Keywords],
+) -> Reading:
+    """Load every object of a source. One that is pointed at comes first."""
+    corrections = corrections.updated(keywords)
     if isinstance(source, Shape):
         shape = source if name in (None, source.name) else replace(source, name=name or "")
-        return shape.capped(max_primitives)
+        return Reading(shape.name, (shape,))
     name = file_name(source) if name is None else name
+    chosen = corrections.object or 0
     with naming(name):
-        content = read_source(source)
-        if content.picture:
-            found = separate(content.picture, threshold=threshold, invert=invert)
-            outline = compact(found.outline(object))
-        elif object:
-            raise ShapeError(f"There is no object {object}: a list of points is one object, 0.")
-        else:
-            outline = content.stated[0].outline
-    return Shape(name, outline).capped(max_primitives)
+        content = source if isinstance(source, Contents) else read_source(source)
+        if content.stated or not content.picture:
+            order = pointed_first([each.outline for each in content.stated], corrections)
+            stated = (content.stated[number] for number in order)
+            shapes = tuple(Shape(name, each.outline, label=each.label) for each in stated)
+            return Reading(name, shapes, chosen=chosen, picture=content.picture)
+        found = separate(content.picture, corrections)
+    distinct = tuple(
+        Shape(name, compact(outline), doubt=doubt)
+        for outline, doubt in zip(found.objects, found.doubts, strict=True)
+    )
+    others = tuple(Shape(name, compact(outline)) for outline in found.others)
+    rival = found.rival if corrections.object is None else None
+    return Reading(name, distinct, others, rival, chosen, content.picture, found)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Unpack
 
 import cv2
 import numpy as np
@@ -9,9 +10,11 @@ import numpy as np
 from core.errors import ShapeError
 from core.limits import POINTS
 from core.shapes.boundary import Chain, borders, follow
+from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
 from core.shapes.drawing import drawing_contrast
 from core.shapes.photo import photo_contrast
 from core.shapes.picture import Picture
+from core.shapes.pointing import brushed, pointed_first
 from core.shapes.regions import close_pen_line, framing, is_shape
 from core.types import Bools, Pixels, Points
 
@@ -34,30 +37,39 @@ class Silhouette:
     threshold: float
     objects: tuple[Points, ...]
     holes: tuple[Points, ...]
+    doubts: tuple[str | None, ...]
+    others: tuple[Points, ...] = ()
+    rival: str | None = None
 
     def outline(self, number: int = 0) -> Points:
         """The outline of one object, counting from 0."""
-        count = len(self.objects)
-        if not count:
-            raise ShapeError(
-                "No shape was found: use a picture of an object on a plain background."
-            )
-        if not 0 <= number < count:
-            raise ShapeError(f"There is no object {number}: choose from 0 to {count - 1}.")
+        check_choice(number, len(self.objects))
         return self.objects[number]
 
 
+def check_choice(number: int, count: int) -> None:
+    """Refuse to take an object that is not among the ``count`` found."""
+    if not count:
+        raise ShapeError(
+            "No shape was found: point at the object, or photograph it on a plain background."
+        )
+    if not 0 <= number < count:
+        choices = f"choose from 0 to {count - 1}" if count > 1 else "there is only one object, 0"
+        raise ShapeError(f"There is no object {number}: {choices}.")
+
+
 def separate(
-    picture: Picture, *, threshold: float | None = None, invert: bool = False
+    picture: Picture, corrections: Corrections = UNCORRECTED, **keywords: Unpack[Keywords]
 ) -> Silhouette:
-    """Find the objects. ``threshold`` overrides the chosen one; ``invert`` takes the other side."""
-    if threshold is not None and not 0 <= threshold <= 1:
-        raise ShapeError(f"The threshold must lie between 0 and 1, not {threshold}.")
+    """Find the objects. The fields of ``corrections`` may also be given as keywords."""
+    corrections = corrections.updated(keywords)
+    threshold, invert = corrections.threshold, corrections.invert
     drawing = drawing_contrast(picture)
     field, level, judge = (*drawing, None) if drawing else photo_contrast(picture)
     if threshold is not None:
         level = 255 * threshold
     mask = _without_grain(((field > level) != invert).view(np.uint8))
+    mask = brushed(mask, picture, corrections)
     objects, holes = _regions(mask, judge)
     if objects and (closed := close_pen_line(mask, objects[0])) is not None:
         mask, (objects, holes) = closed, _regions(closed, judge)
@@ -66,7 +78,8 @@ def separate(
         tuple(picture.to_viewer(follow(chain, field, level)) for chain in chains)
         for chains in (objects, _within_limit(holes))
     )
-    return Silhouette(mask.view(np.bool_), level / 255, outer, inner)
+    outer = tuple(outer[number] for number in pointed_first(outer, corrections))
+    return Silhouette(mask.view(np.bool_), level / 255, outer, inner, (None,) * len(outer))
 
 
 def _without_grain(mask: Pixels) -> Pixels:
