@@ -1,11 +1,10 @@
 """Shapes and pictures on their own: outlines over photos, thumbnails, scenes."""
 
+import base64
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
-import cv2
 import numpy as np
 
 from core.figures import svg
@@ -13,6 +12,7 @@ from core.figures.svg import Drawing
 from core.geometry import Pose
 from core.shapes.scene import Scene
 from core.shapes.shape import Shape
+from core.shapes.thumbnail import reduced
 from core.types import Pixels, Points
 
 PREVIEW = 480
@@ -31,9 +31,7 @@ class Preview:
         cls, pixels: Pixels, size: tuple[int, int], kind: str = "jpeg", side: int = PREVIEW
     ) -> "Preview":
         """From RGB or grey pixels, with at most ``side`` of them along the longer side."""
-        scale = min(1.0, side / max(pixels.shape[:2]))
-        box = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
-        small = np.asarray(cv2.resize(pixels, box, interpolation=cv2.INTER_AREA), np.uint8)
+        small = reduced(pixels, side)
         return cls(svg.data_url(small[..., ::-1] if small.ndim == 3 else small, kind), size)
 
 
@@ -67,23 +65,33 @@ def scene_ground(scene: Scene, title: str = "") -> tuple[str, Pose]:
     return body + (svg.text(title, (svg.PANEL / 2, 11), 22) if title else ""), frame
 
 
-def contact_sheet(
-    shapes: Sequence[Shape], previews: Sequence[Preview | None] = (), columns: int = 6
-) -> Drawing:
-    """Each shape under its name, over its picture if given. Doubtful ones come first, in red."""
-    pairs = sorted(zip_longest(shapes, previews), key=lambda pair: not pair[0].doubt)
-    return svg.grid([_contact(shape, preview) for shape, preview in pairs], columns)
+def tile(shape: Shape) -> Drawing:
+    """A shape in a square panel: over its picture if it has kept one, and red if in doubt."""
+    colour = svg.RED if shape.doubt else svg.BLUE
+    if not shape.thumbnail:
+        return shape_drawing(shape.outline, colour)
+    url = f"data:image/jpeg;base64,{base64.b64encode(shape.thumbnail.jpeg).decode()}"
+    scale = svg.PANEL / max(shape.thumbnail.size)
+    width, height = (scale * side for side in shape.thumbnail.size)
+    x, y = (svg.PANEL - width) / 2, (svg.PANEL - height) / 2
+    points = (shape.outline + 0.5) * scale + [x, y]
+    body = svg.tag("image", href=url, x=x, y=y, width=width, height=height)
+    return Drawing(
+        body + svg.region(points, "white", 4, fill="none") + svg.region(points, colour, 2)
+    )
 
 
-def _contact(shape: Shape, preview: Preview | None) -> Drawing:
-    colour, middle = svg.RED if shape.doubt else svg.BLUE, svg.PANEL / 2
-    body = shape_drawing(shape.outline, colour).body
-    if preview:
-        over = over_picture(preview, [shape.outline], 0)
-        centred = f"translate({middle - over.width / 2:g} {middle - over.height / 2:g})"
-        body = svg.tag("g", over.body, transform=centred)
+def contact_sheet(shapes: Sequence[Shape], columns: int = 6) -> Drawing:
+    """Each shape's tile over its name and its doubt, the doubtful ones first."""
+    ordered = sorted(shapes, key=lambda shape: not shape.doubt)
+    return svg.grid([_captioned(shape) for shape in ordered], columns)
+
+
+def _captioned(shape: Shape) -> Drawing:
     name = shape.name if len(shape.name) <= 34 else f"…{shape.name[-33:]}"
-    body += svg.text(name, (middle, svg.PANEL + 14), 16, font_weight="bold")
+    body = tile(shape).body + svg.text(
+        name, (svg.PANEL / 2, svg.PANEL + 14), 16, font_weight="bold"
+    )
     for row, words in enumerate(textwrap.wrap(shape.doubt or "", 44, max_lines=3)):
-        body += svg.text(words, (middle, svg.PANEL + 34 + 16 * row), 13, fill=svg.RED)
+        body += svg.text(words, (svg.PANEL / 2, svg.PANEL + 34 + 16 * row), 13, fill=svg.RED)
     return Drawing(body, svg.PANEL + 16, svg.PANEL + 88, -8, -8)

@@ -6,14 +6,15 @@ from typing import Unpack
 
 import numpy as np
 
+from core.display import Displayed
 from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
 from core.shapes.pointing import depth, is_in_box
 from core.shapes.shape import Source, load_objects
 from core.types import Points
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
+@dataclass(frozen=True, eq=False, repr=False)
+class Scene(Displayed):
     """Closed (n, 2) outlines in a picture of ``size`` (width, height), the object on their left.
 
     ``outlines`` run counterclockwise round each separate clump, and ``holes`` clockwise round the

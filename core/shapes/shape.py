@@ -1,11 +1,12 @@
 """A shape: one closed outline, from a picture, a polygon file or an array."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeAlias, Unpack
 
 from numpy.typing import NDArray
 
+from core.display import Displayed
 from core.limits import PRIMITIVES
 from core.shapes.compact import compact
 from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
@@ -16,15 +17,17 @@ from core.shapes.segmentation import Segmentation, check_cap, segment
 from core.shapes.silhouette import Silhouette, check_choice, separate
 from core.shapes.sources import Contents, read_source
 from core.shapes.strings import primitives
+from core.shapes.thumbnail import Thumbnail
 from core.types import Floats, Points
 
 
-@dataclass(frozen=True, eq=False)
-class Shape:
+@dataclass(frozen=True, eq=False, repr=False)
+class Shape(Displayed):
     """A named outline: (n, 2) points, counterclockwise on screen, in the viewer's pixels.
 
     ``doubt`` is None, or a sentence on why this may be the wrong outline. ``label`` is what the
-    file calls the object, if it does. The polygon is worked out when first asked for.
+    file calls the object, if it does. ``thumbnail`` shows its picture, unless that is a plain
+    silhouette and nothing is in doubt. The polygon is worked out when first asked for.
     """
 
     name: str
@@ -32,6 +35,7 @@ class Shape:
     max_primitives: int | None = None
     doubt: str | None = None
     label: str | None = None
+    thumbnail: Thumbnail | None = field(default=None, repr=False)
 
     @cached_property
     def segmentation(self) -> Segmentation:
@@ -64,8 +68,8 @@ Source: TypeAlias = File | NDArray[Any] | Contents | Shape
 """A path, a file's bytes, a NumPy image, (n, 2) points, what ``read_source`` gave, or a shape."""
 
 
-@dataclass(frozen=True, eq=False)
-class Reading:
+@dataclass(frozen=True, eq=False, repr=False)
+class Reading(Displayed):
     """All that was found in one source, which may be nothing.
 
     ``distinct`` are its separate objects, the likeliest first. ``others`` are other ways to read
@@ -135,10 +139,12 @@ def load_objects(
             shapes = tuple(Shape(name, each.outline, label=each.label) for each in stated)
             return Reading(name, shapes, chosen=chosen, picture=content.picture)
         found = separate(content.picture, corrections)
+    is_evident = found.is_drawing and not (found.rival or any(found.doubts))
+    thumbnail = None if is_evident else Thumbnail.of(content.picture)
     distinct = tuple(
-        Shape(name, compact(outline), doubt=doubt)
+        Shape(name, compact(outline), doubt=doubt, thumbnail=thumbnail)
         for outline, doubt in zip(found.objects, found.doubts, strict=True)
     )
-    others = tuple(Shape(name, compact(outline)) for outline in found.others)
+    others = tuple(Shape(name, compact(outline), thumbnail=thumbnail) for outline in found.others)
     rival = found.rival if corrections.object is None else None
     return Reading(name, distinct, others, rival, chosen, content.picture, found)

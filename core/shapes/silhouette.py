@@ -38,6 +38,7 @@ class Silhouette:
     objects: tuple[Points, ...]
     holes: tuple[Points, ...]
     doubts: tuple[str | None, ...]
+    is_drawing: bool
     others: tuple[Points, ...] = ()
     rival: str | None = None
 
@@ -79,7 +80,9 @@ def separate(
         for chains in (objects, _within_limit(holes))
     )
     outer = tuple(outer[number] for number in pointed_first(outer, corrections))
-    return Silhouette(mask.view(np.bool_), level / 255, outer, inner, (None,) * len(outer))
+    return Silhouette(
+        mask.view(np.bool_), level / 255, outer, inner, (None,) * len(outer), bool(drawing)
+    )
 
 
 def _without_grain(mask: Pixels) -> Pixels:
