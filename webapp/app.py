@@ -3,10 +3,11 @@
 import sys
 from pathlib import Path
 
-# A hosting service runs this file from a checkout that it has not installed.
+# The code beside this file is what runs, whether or not another copy is installed.
 if (root := str(Path(__file__).resolve().parent.parent)) not in sys.path:
-    sys.path.append(root)
+    sys.path.insert(0, root)
 
-from webapp.parts.site import show
+if __name__ == "__main__":  # Worker processes import this file too.
+    from webapp.parts.site import show
 
-show()
+    show()

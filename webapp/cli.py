@@ -10,8 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from webapp.commands import VERBS
-
-INTERRUPTED = 130
+from webapp.interrupts import interruptible
 
 
 class _Parser(argparse.ArgumentParser):
@@ -23,10 +22,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command. Bad input ends it with status 2 and one line on stderr."""
-    try:
+    with interruptible():
         _run((sys.argv[1:] if arguments is None else arguments) or ["serve"])
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
 
 
 def _run(arguments: Sequence[str]) -> None:
@@ -43,6 +40,8 @@ def _run(arguments: Sequence[str]) -> None:
         print(json.dumps(report.document)) if options.json else terminal.show(report)
     except core.ShapeError as error:
         parser.error(str(error))
+    except MemoryError:
+        parser.error("There is not enough memory for this.")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

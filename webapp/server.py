@@ -4,13 +4,14 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from webapp import warmup
+from webapp import warmup, workers
 
 
 def run(address: str, port: int) -> NoReturn:
     """Serve the app until interrupted."""
     print("Preparing the kernels. Only the first start compiles them.", flush=True)
     warmup.prepare()
+    workers.POOL.start()
     from streamlit.web.cli import main
 
     print(f"Open http://{address}:{port}", flush=True)

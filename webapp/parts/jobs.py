@@ -6,11 +6,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from core.progress import Progress
+from webapp.workers import POOL
+
+Result = TypeVar("Result")
 
 TURN = 0.15
 """Seconds after which a job shows its progress and goes to the back of its queue."""
@@ -76,3 +79,21 @@ def job(label: str, queue: Queue = COMPUTING) -> Iterator[Progress]:
     finally:
         queue.leave(ticket)
     bar.empty()
+
+
+def run(label: str, work: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
+    """``work(*args, **kwargs)`` in a worker process, under a progress bar if it takes a while.
+
+    All of it must be picklable, and ``work`` is given ``progress`` if it has that parameter.
+    Drawing the bar is where Streamlit stops a run whose visitor has left or changed an input.
+    """
+    bar = st.empty()
+
+    def watch(share: float | None) -> None:
+        words = f"{label}: waiting for other visitors' work" if share is None else label
+        bar.progress(min(share or 0.0, 1.0), words)
+
+    try:
+        return POOL.run(watch, work, *args, **kwargs)
+    finally:
+        bar.empty()
