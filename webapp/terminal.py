@@ -1,5 +1,6 @@
 """What a command shows a person: a few lines, a table, a progress bar."""
 
+import io
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +20,9 @@ class Report:
 
 
 def show(report: Report) -> None:
-    """Print a report for people."""
+    """Print a report for people. A letter that the stream's encoding lacks is escaped."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     print(*map(one_line, report.lines), sep="\n")
     if len(report.table) > 1:
         from rich import box, console, table, text

@@ -41,6 +41,20 @@ def members(source: object) -> list[Member] | None:
     return sorted(found, key=lambda member: member.name)
 
 
+def files_under(root: Path) -> Iterator[Path]:
+    """The visible files in a folder and its subfolders."""
+    count, seen = 0, set()
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        here = Path(folder)
+        is_new = here.resolve() not in seen  # Links may lead in a circle.
+        seen.add(here.resolve())
+        subfolders[:] = sorted(name for name in subfolders if is_new and not _is_hidden(name))
+        for path in (here / name for name in names if is_new and not _is_hidden(name)):
+            if not path.is_fifo():
+                FILES.check(count := count + 1)
+                yield path
+
+
 def _start(file: str | os.PathLike[str] | bytes) -> bytes:
     if isinstance(file, bytes):
         return file[:4]
@@ -59,17 +73,8 @@ def _readable(name: str) -> str:
 
 
 def _in_folder(root: Path) -> Iterator[Member]:
-    count, seen = 0, set()
-    for folder, subfolders, names in os.walk(root, followlinks=True):
-        here = Path(folder)
-        is_new = here.resolve() not in seen  # Links may lead in a circle.
-        seen.add(here.resolve())
-        subfolders[:] = sorted(name for name in subfolders if is_new and not _is_hidden(name))
-        for path in (here / name for name in names if is_new and not _is_hidden(name)):
-            if not path.is_fifo():
-                FILES.check(count := count + 1)
-                name = _readable(path.relative_to(root).as_posix())
-                yield Member(name, partial(read_bytes, path))
+    for path in files_under(root):
+        yield Member(_readable(path.relative_to(root).as_posix()), partial(read_bytes, path))
 
 
 def _in_zip(data: bytes) -> list[Member]:

@@ -48,6 +48,13 @@ def read_source(source: File | NDArray[Any]) -> Contents:
     return _one(array) if is_points else Contents(read_picture(array))
 
 
+def is_distances(array: NDArray[Any]) -> bool:
+    """Whether an array is a matrix of distances: symmetric, and zero on its diagonal alone."""
+    if array.dtype.kind != "f" or array.shape != array.shape[:1] * 2 or array.diagonal().any():
+        return False
+    return bool(np.allclose(array, array.T) and (len(array) < 2 or array[0].any()))
+
+
 def _one(points: NDArray[Any]) -> Contents:
     return Contents(stated=(Stated(_outline(points)),))
 

@@ -2,19 +2,25 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
 import core
+from core.types import Floats
 from webapp.commands import matching_options, output
 from webapp.terminal import Report, progress_bar
+from webapp.views.exports import to_csv
 
 
 def arguments(parser: ArgumentParser) -> None:
     output.add_json(parser)
     matching_options.add(parser)
     parser.add_argument("folder", metavar="DIR", help="a folder or a ZIP")
-    parser.add_argument("--out", required=True, type=output.place, metavar="FILE.npy")
+    parser.add_argument(
+        "--out", required=True, type=output.place, metavar="FILE", help=".npy, or .csv with names"
+    )
     parser.add_argument("--rerank", action="store_true", help="use the neighbourhood graph")
 
 
@@ -26,8 +32,11 @@ def run(options: Namespace) -> Report:
             progress=progress,
             **matching_options.chosen(options),
         )
-    with options.out.open("wb") as file:
-        np.save(file, found.matrix)
+    if options.out.suffix.lower() == ".csv":
+        rows = ([file, *row.tolist()] for file, row in zip(found.files, found.matrix, strict=True))
+        output.write(options.out, to_csv(chain([["file", *found.files]], rows)))
+    else:
+        _save(options.out, found.matrix)
     return Report(
         {"files": found.files, "skipped": list(map(asdict, found.skipped))},
         [
@@ -36,3 +45,11 @@ def run(options: Namespace) -> Report:
         ],
         [["row", "file"], *enumerate(found.files)],
     )
+
+
+def _save(path: Path, matrix: Floats) -> None:
+    """As ``np.save`` does, which would not say why a write fell short."""
+    matrix = np.ascontiguousarray(matrix)
+    with output.writing(path) as file:
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(matrix))
+        file.write(matrix.data)
