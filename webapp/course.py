@@ -1,6 +1,7 @@
 """The pages, in order. A page's id is its module, its address and part of its shared links."""
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import NamedTuple
 
 
@@ -16,17 +17,13 @@ class Lesson(NamedTuple):
         import_module(f"webapp.lessons.{self.id}").show()
 
 
-SECTIONS = {
-    "": [
-        Lesson("home", "Home", "How can an edit distance tell shapes apart?"),
-        Lesson("compare", "Compare", "How alike are your two shapes, and where?"),
-        Lesson("search", "Search", "Which shapes in a collection are most like yours?"),
-    ],
+_PLANNED = {
+    "": [Lesson("home", "Home", "How can an edit distance tell shapes apart?")],
     "Matching": [
-        Lesson("picture", "From picture to string", "How does a picture become a short string?"),
         Lesson(
             "conventional", "Conventional matching", "How few edits turn one outline into another?"
         ),
+        Lesson("picture", "From picture to string", "How does a picture become a short string?"),
         Lesson(
             "attributed",
             "Attributed matching",
@@ -34,18 +31,31 @@ SECTIONS = {
         ),
         Lesson("merging", "Merging", "How can a side broken in three still match a whole one?"),
         Lesson("starts", "Where to start", "Where does a closed outline begin?"),
-        Lesson("practice", "Practice", "Can you work the table by hand?"),
-    ],
-    "Recognition": [
         Lesson("experiment", "The experiment", "Can the methods tell three pliers apart?"),
-        Lesson("beyond", "Beyond the paper", "What do the paper's open questions gain?"),
+        Lesson("context", "Context matching", "Can we match outlines without finding corners?"),
     ],
     "Learning": [
-        Lesson("cyclic", "Cyclic and partial matching", "Which stretches do two outlines share?"),
+        Lesson("cyclic", "Cyclic matching", "Can one table try every start at once?"),
+        Lesson("partial", "Partial matching", "Which stretches do two outlines share?"),
         Lesson("learning", "Learning models", "Can we recover objects that we never see whole?"),
+    ],
+    "Further": [
+        Lesson("practice", "Practice", "Can you work the table by hand?"),
+        Lesson("beyond", "Beyond the paper", "What do the paper's open questions gain?"),
         Lesson("jigsaw", "Jigsaw experiments", "How much clutter can learning take?"),
     ],
+    "Your shapes": [
+        Lesson("compare", "Compare", "How alike are your two shapes, and where?"),
+        Lesson("search", "Search", "Which shapes in a collection are most like yours?"),
+        Lesson("find", "Find", "Where in a cluttered picture is your part?"),
+    ],
+}
+SECTIONS = {
+    name: [lesson for lesson in lessons if find_spec(f"webapp.lessons.{lesson.id}")]
+    for name, lessons in _PLANNED.items()
 }
 LESSONS = [lesson for lessons in SECTIONS.values() for lesson in lessons]
-COURSE = [LESSONS[0], *LESSONS[3:], LESSONS[2], LESSONS[1]]
-"""The order of the links to the next page: the lessons, then the two tools."""
+"""Each links to the next."""
+BY_ID = {lesson.id: lesson for lesson in LESSONS}
+TOOLS = SECTIONS["Your shapes"]
+"""The pages that work on a visitor's files, and so need the app."""

@@ -42,7 +42,9 @@ def show() -> None:
         "reference with more sides. Merging puts the pieces together again as it matches."
     )
     st.header("The course", anchor=False)
-    for column, (name, lessons) in zip(st.columns(len(SECTIONS)), SECTIONS.items(), strict=True):
+    for column, (name, lessons) in zip(
+        st.columns(len(SECTIONS) - 1), list(SECTIONS.items())[1:], strict=True
+    ):
         with column.container(gap="xsmall"):
             st.subheader(name or "Your own shapes", anchor=False)
             for lesson in lessons[0 if name else 1 :]:

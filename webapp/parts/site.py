@@ -8,8 +8,8 @@ from starlette.formparsers import MultiPartParser
 
 from core import ShapeError
 from webapp import warmup
-from webapp.course import COURSE, LESSONS, SECTIONS, Lesson
-from webapp.parts import sharing
+from webapp.course import BY_ID, LESSONS, SECTIONS, TOOLS, Lesson
+from webapp.parts import components, sharing, telling
 from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
 
@@ -26,6 +26,7 @@ def show() -> None:
     """Run the page that the visitor is on."""
     pages = {lesson: page_of(lesson) for lesson in LESSONS}
     menu = {name: [pages[lesson] for lesson in lessons] for name, lessons in SECTIONS.items()}
+    menu[""] += menu.pop(next(name for name in SECTIONS if SECTIONS[name] is TOOLS))
     current = st.navigation(menu, position="top")
     lesson = next(lesson for lesson, page in pages.items() if page is current)
     icon = (_ASSETS / "icon.svg").read_text(encoding="utf-8")
@@ -37,22 +38,36 @@ def show() -> None:
     visitor().begin(lesson.id)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(
-            "shapestrings" if lesson is COURSE[0] else lesson.title, anchor=False, width="content"
+            "shapestrings" if lesson is LESSONS[0] else lesson.title, anchor=False, width="content"
         )
         st.container(key="question").markdown(f"*{lesson.question}*")
         corner = st.container(width="content", key="share")
     with st.container():
+        me, earlier = visitor(), visitor().opened
         sharing.open_link()
-        try:
-            current.run()
-        except ShapeError as error:
-            problem(str(error))
+        if me.opened is not earlier:
+            st.session_state["arrival"] = me.opened, next(iter(me.opened.positions), None)
+        with telling.around(lesson.id, page_of(BY_ID["practice"])):
+            try:
+                current.run()
+            except ShapeError as error:
+                problem(str(error))
     with corner:
         sharing.share_button()
-    if following := COURSE[COURSE.index(lesson) + 1 :]:
+    _arrive()
+    if following := LESSONS[LESSONS.index(lesson) + 1 :]:
         st.page_link(pages[following[0]], label=f"**Next: {following[0].title} →**")
+
+
+def _arrive() -> None:
+    """Scroll to what a link that was just opened points at."""
+    link, player = st.session_state.pop("arrival", (None, None))
+    if link is visitor().opened:
+        components.mount("arrive", "arrive", {"player": player})
 
 
 def page_of(lesson: Lesson) -> st.Page:
     """A lesson as Streamlit's navigation knows it."""
-    return st.Page(lesson.show, title=lesson.title, url_path=lesson.id, default=lesson is COURSE[0])
+    return st.Page(
+        lesson.show, title=lesson.title, url_path=lesson.id, default=lesson is LESSONS[0]
+    )

@@ -8,6 +8,7 @@ from pathlib import Path
 from core.figures.svg import escape
 
 _HERE = Path(__file__).parent
+_SHARED = ("player", "type")
 _IMPORT = re.compile(r'^import .* from "\./(\w+)\.js";\n', re.MULTILINE)
 
 
@@ -20,8 +21,8 @@ def script(name: str) -> str:
 
 @cache
 def style(name: str) -> str:
-    """The style sheet of all components, then those of this one's modules."""
-    sheets = (_HERE / f"{module}.css" for module in dict.fromkeys(["player", *_needs(name)]))
+    """The style sheets of all components, then those of this one's modules."""
+    sheets = (_HERE / f"{module}.css" for module in dict.fromkeys([*_SHARED, *_needs(name)]))
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.exists())
 
 

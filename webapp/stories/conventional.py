@@ -1,0 +1,396 @@
+"""Conventional matching: an outline spells a string, and a table finds the cheapest edits."""
+
+from functools import partial
+from math import comb
+
+import numpy as np
+
+from core import Alignment, load_shape
+from core.figures import svg
+from core.geometry import perimeter
+from core.matching.alignment import Cell
+from core.matching.conventional import ALPHABET, QUARTER_TURNS, Conventional
+from core.samples.paper import EXAMPLE_1
+from core.types import Points
+from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
+from webapp.stories.spelling import Step, compass, editing, spelled, steps, traced, walked
+from webapp.stories.tables import Table
+from webapp.stories.things import (
+    CHANGE,
+    EDITS,
+    FAINT,
+    INK,
+    INPUT,
+    INSERT,
+    LIT,
+    REFERENCE,
+    Point,
+    arrow,
+    box,
+    each,
+    faded,
+    label,
+    placed,
+    receipt,
+    shape,
+    tile,
+    towards,
+    wedge,
+)
+
+NAMES = {"x": "square", "y": "flat", "z": "tall"}
+SQUARE, FLAT, TALL = (
+    steps(name, EXAMPLE_1[name], INPUT if name == "z" else REFERENCE) for name in NAMES
+)
+RAMP = np.array([[0.0, 3], [4, 3], [0, 0]])
+
+
+def story() -> Story:
+    """The lesson."""
+    square, flat = (_against(name) for name in "xy")
+    return Story(
+        [*_spelling(), *_edits(square, flat), *_table(square), *_verdict(square, flat), *_limits()],
+        explore="The player fills the table and then traces the path back. Choose any cell to see "
+        "its three offers and the steps that they concern. Where offers tie, several paths are "
+        "equally cheap.\n\n"
+        "The letters turn with the shape: **a** is the direction of the side on which the walk "
+        "starts, wherever that points on the page. **b**, **c** and **d** are one, two and three "
+        "quarter turns to the left of it.",
+        examples={
+            f"{NAMES[name].capitalize()} and tall": partial(
+                Example.table, result, (NAMES[name], "tall")
+            )
+            for name, result in (("x", square), ("y", flat))
+        },
+        check=Check(
+            "In the table of `ab` against `ad`, what is the last cell?",
+            ("2", "The a stays. Turning b into d costs 2, and so do a delete and an insert."),
+            [
+                ("1", "b is up and d is down: that change is two quarter turns."),
+                ("4", "The two a's match for nothing, so only b and d are paid for."),
+            ],
+        ),
+        paper="This is Algorithm 1 and Example 1 of Tsai and Yu (1985), after Wagner and Fischer. "
+        "The square is their x, the flat box y and the tall box z. They write $R(a\\to b)$ for the "
+        "cost of a change and $\\lambda$ for no symbol, so a delete costs $R(a\\to\\lambda)$. They "
+        "do not say how an outline becomes such a string; the equal steps are our choice, as is "
+        "this method's similarity.",
+        practice="conventional",
+    )
+
+
+def _against(name: str) -> Alignment:
+    return Conventional().align_strings(EXAMPLE_1[name], EXAMPLE_1["z"])
+
+
+def _body(string: list[Step], centre: Point, unit: float, name: str = "", **more: str) -> Panel:
+    points = walked(string, centre, unit)[:-1]
+    return shape(f"{string[0].key}.body", points, string[0].colour, name, **more)
+
+
+def _drawn(string: list[Step], centre: Point, unit: float, letters: bool = True) -> Panel:
+    inside = faded(_body(string, centre, unit), 0.3)
+    return inside | traced(string, walked(string, centre, unit), letters=letters)
+
+
+def _spelling() -> list[Beat]:
+    known = _body(SQUARE, (110, 170), 78, "square", data_answer="square")
+    known |= _body(FLAT, (345, 170), 78, "flat", data_answer="flat")
+    path, tiles = walked(SQUARE, (240, 180), 125), list(spelled(SQUARE, (240, 295)).items())
+    walk: list[Picture] = [
+        (
+            faded(_body(SQUARE, (240, 180), 125), 0.3)
+            | traced(SQUARE[:k], path)
+            | {"walker": svg.dot(path[k], LIT, 10)},
+            compass((240, 130), SQUARE[k - 1].letter if k else "") | dict(tiles[:k]),
+        )
+        for k in range(len(path))
+    ]
+    return [
+        Beat(
+            "We know two shapes: the [references](reference). A new shape arrives: the "
+            "[input](input). Which reference is it more like?",
+            (known, _body(TALL, (240, 170), 78, "tall")),
+            answers=("square", "flat"),
+        ),
+        Beat(
+            "The [square](reference), but a computer needs a number. [Walk](lit) round it in equal "
+            "steps, and write a letter for each: **a** right, **b** up, **c** left, **d** down.",
+            walk,
+            seconds=4.5,
+        ),
+        Beat(
+            "A row of letters is a **string**. The [tall box](input) spells a shorter one. To "
+            "compare the two shapes, we can now compare their strings.",
+            (
+                _drawn(SQUARE, (145, 180), 85) | _drawn(TALL, (370, 180), 85),
+                spelled(SQUARE, (240, 140)) | spelled(TALL, (240, 220)),
+            ),
+        ),
+    ]
+
+
+def _edited(result: Alignment, string: list[Step], unit: float) -> list[Picture]:
+    before = faded(spelled([step._replace(key=f"was{step.key}") for step in string], (240, 26), 42))
+    return [
+        (
+            traced(now, walked(now, (175, 180), unit)) | _drawn(TALL, (400, 180), unit, False),
+            before
+            | spelled(now, (240, 76), 42)
+            | spelled(TALL, (240, 126), 42)
+            | receipt(
+                "bill",
+                "edits",
+                [
+                    *((edit, "", EDITS[edit.split()[0]]) for edit in made),
+                    ("cost", f"{cost:g}", INK),
+                ],
+                (110, 165, 260, 190),
+            ),
+        )
+        for now, made, cost in editing(result, string)
+    ]
+
+
+def _edits(square: Alignment, flat: Alignment) -> list[Beat]:
+    centre, swing = np.array([240, 250]), []
+    for angle in range(0, 181, 15):
+        turns = round(angle / 90)
+        turning = {
+            "wedge": wedge(centre, 70, 0, angle, CHANGE),
+            "from": arrow(centre, centre + towards(0, 160), REFERENCE, 5, 0),
+            "to": arrow(centre, centre + towards(angle, 160), CHANGE, 5, 0),
+        }
+        turning |= each(
+            "way", (label(ALPHABET[k], centre + towards(90 * k, 185), FAINT, 26) for k in range(3))
+        )
+        swing.append((turning, _prices(turns)))
+    grown = [*TALL[:3], Step("extra", "b", INSERT), *TALL[3:]]
+    before, after = (
+        [s._replace(colour=REFERENCE) if s in TALL else s for s in string]
+        for string in (TALL, grown)
+    )
+    return [
+        Beat(
+            "Edit the [reference](reference) until it spells the [input](input). "
+            "[Deleting](delete) a letter costs 1. Delete two, and the square narrows into the "
+            "tall box.",
+            _edited(square, SQUARE, 85),
+            seconds=4,
+        ),
+        Beat(
+            "There are two more kinds of edit. [Inserting](insert) a letter adds a step anywhere "
+            "in the walk. That costs 1 as well.",
+            [
+                (traced(s, walked(s, (240, 180), 85)), spelled(s, (240, 180)))
+                for s in (before, after)
+            ],
+            seconds=1,
+        ),
+        Beat(
+            "[Changing](change) a letter turns its arrow, and costs 1 for each quarter turn, the "
+            "shorter way round. Keeping a letter is a change that costs nothing.",
+            list(swing),
+            dial="Turn the arrow",
+        ),
+        Beat(
+            f"The [flat box](reference) can be edited into the [input](input) too, but never for "
+            f"less than {flat.distance:g}. The cost of the cheapest edits is the **distance** "
+            "between two strings.",
+            _edited(flat, FLAT, 80),
+            seconds=6,
+        ),
+    ]
+
+
+def _prices(column: int) -> Panel:
+    """What each change costs, with that of a into the letter of ``column`` lit."""
+    prices = Table(np.array(QUARTER_TURNS), (), (), key="prices")
+    margins = [(letter, (k, -1), REFERENCE) for k, letter in enumerate(ALPHABET)]
+    margins += [(letter, (-1, k), CHANGE) for k, letter in enumerate(ALPHABET)]
+    names = each("price", (label(s, prices.at(cell), colour) for s, cell, colour in margins))
+    return prices.drawn() | names | {"price": prices.mark((0, column), CHANGE)}
+
+
+def _beginnings(cell: Cell) -> Panel:
+    """The first i steps of the square and the first j of the tall box."""
+    panel: Panel = {}
+    for string, count, x, y in ((SQUARE, cell[0], 150, 272), (TALL, cell[1], 360, 325)):
+        whole = traced(string, walked(string, (x, 120), 80), letters=False)
+        whole |= spelled(string, (240, y), 42)
+        begun = tuple(f"{step.key}." for step in string[:count])
+        panel |= faded(whole, 0.18) | {k: v for k, v in whole.items() if k.startswith(begun)}
+    return panel
+
+
+def _offers(result: Alignment, cell: Cell, solved: bool) -> Picture:
+    """A cell's three offers, as arrows in the table and as sums beside it."""
+    table, (i, j) = Table.of(result), cell
+    filled = table.cells()[: table.cells().index(cell) + solved]
+    left = table.drawn(filled) | {"here": table.frame(cell)}
+    right = {
+        "this": tile(result.a.labels[i - 1], (200, 40), REFERENCE),
+        "that": tile(result.b.labels[j - 1], (280, 40), INPUT),
+        "row": label(f"row {i}", (168, 40), REFERENCE, 20, text_anchor="end"),
+        "column": label(f"column {j}", (312, 40), INPUT, 20, text_anchor="start"),
+    }
+    a, b = result.a.labels[i - 1], result.b.labels[j - 1]
+    words = {"change": f"change {a} to {b}", "delete": f"delete {a}", "insert": f"insert {b}"}
+    for move in result.candidates(i, j):
+        y, colour = 125 + 72 * list(EDITS).index(move.kind), EDITS[move.kind]
+        best = solved and move.total == result.table[cell]
+        sum_ = f"{result.table[move.source]:g} + " + (
+            f"{move.cost:g} = {move.total:g}" if solved else "?"
+        )
+        way = 13 * np.subtract(move.target, move.source)[::-1]
+        left[f"offer.{move.kind}"] = table.move(move)
+        right |= each(
+            move.kind,
+            [
+                box(30, y - 29, 420, 58, colour, fill_opacity=0.22 if best else 0.07, rx=10),
+                arrow(np.subtract((65, y), way), np.add((65, y), way), colour, 3, 0),
+                label(words[move.kind], (98, y), colour, text_anchor="start"),
+                label(sum_, (432, y), colour, 24, text_anchor="end"),
+            ],
+        )
+    return left, right
+
+
+def _answers(result: Alignment, cell: Cell) -> list[str]:
+    right = round(result.table[cell])
+    return [str(right), *(str(other) for other in range(4) if other != right)]
+
+
+def _table(result: Alignment) -> list[Beat]:
+    table, (n, m) = Table.of(result), result.end
+    ways = sum(comb(n, k) * comb(m, k) * 2**k for k in range(m + 1))
+    cells = table.cells()
+    edges = [(0, j) for j in range(m + 1)] + [(i, 0) for i in range(1, n + 1)]
+    first, second = (3, 2), (5, 3)
+
+    def visit(cell: Cell, filled: list[Cell]) -> Picture:
+        return table.drawn(filled) | {"here": table.frame(cell, LIT)}, _beginnings(cell)
+
+    return [
+        Beat(
+            f"How do we find the cheapest edits? For the square there are {ways:,} ways to try. "
+            f"Instead, compare **beginnings** of the strings: only {len(cells)} pairs, one for "
+            "each [cell](lit) of this table.",
+            [visit(cell, []) for cell in [(1, 1), (2, 1), (3, 2), (4, 3), (6, 4), (n, m), (4, 2)]],
+            seconds=6,
+        ),
+        Beat(
+            "A cell holds $D(i,j)$: the distance from the [first $i$ letters](reference) to the "
+            "[first $j$](input). Row 0 and column 0 are easy. From nothing, [insert](insert) every "
+            "letter; to reach nothing, [delete](delete) every one.",
+            [visit(cell, edges[: k + 1]) for k, cell in enumerate(edges)],
+            seconds=5,
+        ),
+        Beat(
+            "Any other cell's last edit is a [change](change), a [delete](delete) or an "
+            "[insert](insert). So three neighbours each make an offer: their own number, plus that "
+            "edit's cost. What is the cheapest offer here?",
+            _offers(result, first, False),
+            answers=_answers(result, first),
+        ),
+        Beat(
+            f"It is {result.table[first]:g}: both letters are b, so the [change](change) is free. "
+            "Every cell keeps the least of its three offers. That one rule is the whole algorithm.",
+            _offers(result, first, True),
+            formula="$D(i,j)$ = the least of [$D(i-1,j-1)+\\text{turns}$](change), "
+            "[$D(i-1,j)+1$](delete), [$D(i,j-1)+1$](insert)",
+        ),
+        Beat(
+            "Once more, where the letters differ: [c](reference) is left and [b](input) is up. "
+            "What goes in this cell?",
+            _offers(result, second, False),
+            answers=_answers(result, second),
+        ),
+        Beat(
+            f"It is {result.table[second]:g}. The [change](change) costs a quarter turn, and this "
+            "time the [delete](delete) from the cell above makes the best offer.",
+            _offers(result, second, True),
+        ),
+        Beat(
+            "Fill the rest, row by row. The [last cell](lit) compares both whole strings, so it is "
+            f"their distance: {result.distance:g}.",
+            [visit(cell, cells[: k + 1]) for k, cell in enumerate(cells) if cell >= second],
+            seconds=4,
+        ),
+    ]
+
+
+def _verdict(square: Alignment, flat: Alignment) -> list[Beat]:
+    table, moves = Table.of(square), square.operations
+    back: list[Picture] = []
+    for k in range(len(moves), -1, -1):
+        kinds = {move.source[0]: EDITS[move.kind] for move in moves[k:] if move.a}
+        marked = [s._replace(colour=kinds.get(i, REFERENCE)) for i, s in enumerate(SQUARE)]
+        drawing = traced(marked, walked(marked, (150, 120), 80), letters=False)
+        drawing |= traced(TALL, walked(TALL, (360, 120), 80), letters=False)
+        drawing |= spelled(marked, (240, 272), 42) | spelled(TALL, (240, 325), 42)
+        path = table.path(moves[k:]) | {"here": table.frame(square.end, LIT)}
+        back.append((table.drawn() | path, drawing))
+    scores = [
+        _body(string, (240, 110), 70, name)
+        | {
+            f"{name}.distance": label(f"distance {result.distance:g}", (240, 268), size=28),
+            f"{name}.similarity": label(f"similarity {result.similarity:.2f}", (240, 310), FAINT),
+        }
+        for string, name, result in ((SQUARE, "square", square), (FLAT, "flat", flat))
+    ]
+    return [
+        Beat(
+            "Which edits were they? From the last cell, follow each winning offer back. This "
+            "**path** [keeps](change) six letters and [deletes](delete) two, as we did by eye.",
+            back,
+            seconds=4,
+        ),
+        Beat(
+            f"One table for each reference, and the [square](reference) wins, {square.distance:g} "
+            f"against {flat.distance:g}. **Similarity** says the same on a scale where 1 means "
+            "identical.",
+            (scores[0], scores[1]),
+            formula="similarity = 1 − distance ÷ letters in both strings = "
+            f"1 − {square.distance:g} ÷ {sum(square.end)}",
+        ),
+    ]
+
+
+def ramp(count: int) -> tuple[list[Step], Points]:
+    """A shape with a slanted side: its string of ``count`` letters, and the walk round it."""
+    outline = load_shape(placed(RAMP, size=300))
+    reading = Conventional(steps=count, starts="fixed").align(outline, outline).a
+    return steps("ramp", "".join(reading.labels), REFERENCE), reading.path
+
+
+def _limits() -> list[Beat]:
+    def spelling(count: int) -> Panel:
+        string, path = ramp(count)
+        drawn = walked(string, (240, 180), perimeter(path) / count)
+        true = shape("ramp", placed(RAMP, size=300), FAINT, width=1.5, fill_opacity=0.08)
+        return true | traced(string, drawn + path[0] - drawn[0], letters=False, width=3)
+
+    def grid(count: int) -> Panel:
+        ticks = np.linspace(0, 290, count + 2)
+        lines = "".join(f"M{95 + t:.1f} 15v290M95 {15 + t:.1f}h290" for t in ticks)
+        return {
+            f"grid{count}": svg.tag("path", d=lines, stroke=FAINT, stroke_width=0.8),
+            "cells": label(f"{count} letters each: {(count + 1) ** 2:,} cells", (240, 335)),
+        }
+
+    walk = shape("true", placed(RAMP, size=300), REFERENCE, width=0) | traced(*ramp(12))
+    return [
+        Beat(
+            "Now the weakness. No letter points along a slanted side, so each such step gets the "
+            "nearest letter. Draw what the string spells, and it is no longer our shape.",
+            [(walk, {}), (walk, spelling(12))],
+            seconds=1,
+        ),
+        Beat(
+            "Shorter steps do not mend it, and halving the step makes the table almost four times "
+            "as large. We need better symbols than four letters: the shape's own sides.",
+            [(spelling(count), grid(count)) for count in (12, 24, 48)],
+            dial="Halve the step",
+        ),
+    ]

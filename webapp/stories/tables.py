@@ -1,0 +1,85 @@
+"""A small table of distances, as a story draws it."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import Alignment
+from core.figures import svg
+from core.matching.alignment import Cell, Operation
+from core.types import Floats, Points
+from webapp.stories.frame import HEIGHT, WIDTH, Panel
+from webapp.stories.things import EDITS, FAINT, INK, INPUT, LIT, REFERENCE, arrow, box, group, label
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A table that fills a panel: the reference's symbols down, and the input's across."""
+
+    values: Floats
+    rows: Sequence[str]
+    columns: Sequence[str]
+    decimals: int = 0
+    key: str = "table"
+
+    @classmethod
+    def of(cls, result: Alignment, decimals: int = 0) -> "Table":
+        """The table of an alignment."""
+        return cls(result.table, result.a.labels, result.b.labels, decimals)
+
+    @property
+    def pitch(self) -> Points:
+        """A cell's width and height."""
+        return np.minimum([WIDTH - 8, HEIGHT - 8] / (np.array(self.values.shape[::-1]) + 1), 60)
+
+    def cells(self) -> list[Cell]:
+        """Every cell, in the order of filling."""
+        return [(i, j) for i, j in np.ndindex(self.values.shape)]
+
+    def at(self, cell: Cell) -> Points:
+        """The centre of a cell. Row −1 and column −1 are the margins."""
+        middle = np.array(self.values.shape[::-1]) / 2 - 1
+        centre: Points = [WIDTH / 2, HEIGHT / 2] + self.pitch * (cell[::-1] - middle)
+        return centre
+
+    def drawn(self, filled: Container[Cell] | None = None) -> Panel:
+        """The grid, its margins, and the values of the ``filled`` cells, or of all."""
+        size = min(22, 0.7 * self.pitch[1], 1.75 * self.pitch[0] / (self.decimals + 2))
+        grid = [self.mark(cell, "var(--wash)", 1) for cell in self.cells()]
+        panel = {self.key: group(*grid)}
+        for i, symbol in enumerate(self.rows, 1):
+            panel[f"{self.key}.row.{i}"] = label(symbol, self.at((i, -1)), REFERENCE, size)
+        for j, symbol in enumerate(self.columns, 1):
+            panel[f"{self.key}.column.{j}"] = label(symbol, self.at((-1, j)), INPUT, size)
+        for cell in self.cells():
+            if filled is None or cell in filled:
+                value = f"{self.values[cell]:.{self.decimals}f}"
+                panel[f"{self.key}{cell}"] = label(value, self.at(cell), INK, size, font_weight=500)
+        return panel
+
+    def mark(self, cell: Cell, colour: str = LIT, opacity: float = 0.25) -> str:
+        """A cell, tinted."""
+        (x, y), (width, height) = self.at(cell) - self.pitch / 2 + 1.5, self.pitch - 3
+        return box(x, y, width, height, colour, fill_opacity=opacity)
+
+    def frame(self, cell: Cell, colour: str = INK) -> str:
+        """A line round a cell."""
+        (x, y), (width, height) = self.at(cell) - self.pitch / 2 + 1.5, self.pitch - 3
+        return box(x, y, width, height, "none", stroke=colour, stroke_width=2.5)
+
+    def move(self, move: Operation) -> str:
+        """A move's source cell and an arrow to its target, in the colour of its kind."""
+        start, end, colour = self.at(move.source), self.at(move.target), EDITS[move.kind]
+        clear = np.sign(end - start) * np.minimum(0.3 * self.pitch, [9 + 6 * self.decimals, 11])
+        return group(
+            self.mark(move.source, colour), arrow(start + clear, end - clear, colour, 2, 0)
+        )
+
+    def path(self, moves: Iterable[Operation]) -> Panel:
+        """Moves, each keyed by where it ends."""
+        return {f"{self.key}.move{move.target}": self.move(move) for move in moves}
+
+    def link(self, source: Cell, target: Cell, colour: str = FAINT) -> str:
+        """A plain line between two cells."""
+        return svg.line(np.array([self.at(source), self.at(target)]), colour, 3)
