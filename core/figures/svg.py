@@ -15,6 +15,9 @@ from core.types import Pixels, Points
 PALETTE = ("#0b7fc7", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#a08f00", "#8a6fd1")
 """Led by Okabe and Ito's colours for colour-blind readers; each shows on light and on dark."""
 BLUE, ORANGE, GREEN, _, RED = PALETTE[:5]
+REFERENCE, INPUT, LIT = "#2a86cf", "#d0780f", "#d644a8"
+CHANGE, DELETE, INSERT = "#1a9a70", "#e04b48", "#8a6ce0"
+"""The course's colours, for figures that must show on light and on dark without a style sheet."""
 GREY = "#8a8f98"
 INK = "currentColor"
 PANEL = 300

@@ -26,18 +26,43 @@ def style(name: str) -> str:
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.exists())
 
 
-def standalone(name: str, title: str, content: str) -> str:
-    """One HTML file that plays JSON ``content`` in the named component, with no server."""
-    data = json.dumps({"content": content}).replace("<", "\\u003c")
+def standalone(name: str, title: str, content: str, *more: tuple[str, str]) -> str:
+    """One HTML file that plays JSON ``content`` in the named component, with no server.
+
+    Each of ``more`` is a further component's name and content.
+    """
+    parts = "".join(
+        embedded(f"part-{number}", *part) for number, part in enumerate([(name, content), *more])
+    )
+    return document(title, f"<main><h1>{escape(title)}</h1>{parts}</main>")
+
+
+def document(title: str, body: str, css: str = "") -> str:
+    """A page that asks nothing of the network."""
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>{escape(title)}</title><link rel="icon" href="data:,">
-<style>:root {{ color-scheme: light dark; font-family: sans-serif }} {style(name)}</style>
-<main><h1>{escape(title)}</h1><div id="here"></div></main>
-<script type="module">{script(name)}
-mount({{ parentElement: document.getElementById("here"), data: {data} }});
-</script></html>
+<style>:root {{ color-scheme: light dark; font-family: sans-serif }} {css}</style>
+{body}</html>
 """
+
+
+def embedded(key: str, name: str, *contents: str) -> str:
+    """A component outside Streamlit, in a shadow tree as it is there.
+
+    It shows the first of ``contents``, or the one chosen by a radio button named ``key``.
+    """
+    data = json.dumps([key, style(name), contents]).replace("<", "\\u003c")
+    return f"""<div id="{key}"></div><script type="module">{script(name)}
+{{
+  const [key, css, contents] = {data};
+  const parentElement = document.getElementById(key).attachShadow({{ mode: "open" }});
+  parentElement.append(Object.assign(document.createElement("style"), {{ textContent: css }}));
+  const choose = (number) => mount({{ parentElement, data: {{ key, content: contents[number] }} }});
+  document.getElementsByName(key).forEach((radio, k) => (radio.onchange = () => choose(k)));
+  choose(0);
+}}
+</script>"""
 
 
 def _source(name: str) -> str:
