@@ -18,5 +18,5 @@ ENV PATH=/opt/shapestrings/bin:$PATH \
     PORT=8501
 USER 10001:10001
 EXPOSE 8501
-HEALTHCHECK --start-period=60s CMD ["sh", "-c", "python -c 'import sys, urllib.request; urllib.request.urlopen(sys.argv[1])' \"http://127.0.0.1:$PORT/${STREAMLIT_SERVER_BASE_URL_PATH:+$STREAMLIT_SERVER_BASE_URL_PATH/}_stcore/health\""]
+HEALTHCHECK --start-period=60s CMD ["python", "-m", "webapp.health"]
 CMD ["sh", "-c", "cp -rT /opt/shapestrings/kernels \"$NUMBA_CACHE_DIR\" && exec shapestrings serve --address \"$ADDRESS\" --port \"$PORT\""]

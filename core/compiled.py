@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -52,6 +53,8 @@ def _kernels_digest(folder: Path) -> str:
 
 def _private_folder() -> str:
     """A lasting temporary folder that no other user can fill, since its files are run."""
+    if sys.platform == "win32":  # There each user has a temporary folder of their own.
+        return str(Path(tempfile.gettempdir(), "shapestrings"))
     folder = Path(tempfile.gettempdir(), f"shapestrings-{os.getuid()}")
     folder.mkdir(0o700, exist_ok=True)
     status = folder.lstat()

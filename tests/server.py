@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 SERVE = [sys.executable, "-c", "from webapp.cli import main; main()", "serve", "--port"]
 
 
@@ -36,13 +38,16 @@ def running(command=SERVE, *, path="", port=None, cwd=None, **environment):
         process.wait()
 
 
-def wait_for(url, process=None):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+def wait_for(url, process=None, *, any_status=False):
+    """The headers of the first good answer."""
     for _ in range(3000):
         assert not process or process.poll() is None, "the server ended"
         try:
-            return direct.open(url, timeout=5).close()
-        except OSError:
+            with DIRECT.open(url, timeout=5) as answer:
+                return answer.headers
+        except OSError as error:
+            if any_status and isinstance(error, urllib.error.HTTPError):
+                return error.headers
             time.sleep(0.1)
     raise TimeoutError(url)
 

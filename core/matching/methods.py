@@ -21,6 +21,8 @@ METHODS: dict[str, Any] = {
     "context": Context,
 }
 DEFAULT = "context"
+TITLES = {name: name.capitalize() for name in METHODS}
+"""Each method as a page names it."""
 
 
 def compare(a: Source, b: Source, *, method: str = DEFAULT, **options: Any) -> Alignment:

@@ -1,9 +1,15 @@
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import urllib.parse
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request
 
 import pytest
 from playwright.sync_api import expect
@@ -38,41 +44,81 @@ def test_a_host_lowers_the_limits(visit):
         me.page.goto("about:blank")
 
 
-@pytest.fixture
-def proxied(tmp_path):
-    """The shipped configuration in front of two replicas."""
-    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
-        assert not os.environ.get("CI"), "CI must have nginx"
-        pytest.skip("nginx is not installed")
-    site, port = (server.ROOT / "examples/nginx.conf").read_text(), server.free_port()
+@pytest.fixture(scope="module")
+def replicas():
     with ExitStack() as stack:
-        for usual in ("127.0.0.1:8501", "127.0.0.1:8502"):
-            replica = server.running(path="/shapes", STREAMLIT_SERVER_BASE_URL_PATH="shapes")
-            site = site.replace(usual, stack.enter_context(replica)[0].split("/")[2])
-        site = site.replace("listen 80", f"listen 127.0.0.1:{port}")
-        site = site.replace("access_log off", f"access_log {tmp_path}/log routes")
-        folders = "".join(
-            f"{k}_temp_path {k};" for k in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        )
-        routes = "log_format routes '$shapestrings_visitor $upstream_addr';"
-        (tmp_path / "nginx.conf").write_text(
-            f"daemon off; pid pid; events {{}} http {{ {folders} {routes} {site} }}"
-        )
-        process = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
-        stack.callback(process.wait)
-        stack.callback(process.terminate)
-        server.wait_for(f"http://127.0.0.1:{port}/shapes/_stcore/health", process)
-        yield f"http://127.0.0.1:{port}/shapes"
+        yield [
+            stack.enter_context(
+                server.running(path="/shapes", STREAMLIT_SERVER_BASE_URL_PATH=base)
+            )[0]
+            for base in ("shapes", "/shapes")
+        ]
 
 
-def test_replicas_behind_nginx_under_a_sub_path(visit, proxied, tmp_path):
-    for _ in range(3):
-        me = visit("compare", site=proxied).upload("a", "big.jpg", photo(1, (3000, 2000)))
-        expect(me.upload("b", "hand.png", png("hand", 1)).player).to_contain_text("A: big.jpg")
-    you = visit(me.share(), site=proxied)
-    assert you.download("Result JSON") == me.download("Result JSON")
-    for _ in range(30):
-        server.wait_for(f"{proxied}/_stcore/health")
-    routes = {tuple(line.split()) for line in (tmp_path / "log").read_text().splitlines()}
-    assert len({replica for _, replica in routes}) == 2
-    assert len({visitor for visitor, _ in routes}) == len(routes)
+@pytest.mark.parametrize(
+    ("base", "status"), [("shapes", 0), ("/shapes", 0), ("/shapes/", 0), ("", 1)]
+)
+def test_the_containers_health_check(replicas, base, status):
+    dockerfile = (server.ROOT / "Dockerfile").read_text()
+    _, *arguments = json.loads(re.search(r"^HEALTHCHECK .* CMD (.*)", dockerfile, re.M)[1])
+    port = str(urllib.parse.urlsplit(replicas[0]).port)
+    settings = {**os.environ, "PORT": port, "STREAMLIT_SERVER_BASE_URL_PATH": base}
+    done = subprocess.run([sys.executable, *arguments], env=settings, capture_output=True)
+    assert done.returncode == status
+
+
+@contextmanager
+def nginx(folder, upstreams):
+    """Debian's own configuration, default site included, with ours in conf.d. Gives its address."""
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    if not (program and Path("/etc/nginx/sites-enabled/default").exists()):
+        assert not os.environ.get("CI"), "CI must have nginx"
+        pytest.skip("Debian's nginx is not installed")
+    port, home = server.free_port(), shutil.copytree("/etc/nginx", folder / "nginx")
+    ours = (server.ROOT / "examples/nginx.conf").read_text()
+    for usual, upstream in zip(("127.0.0.1:8501", "127.0.0.1:8502"), upstreams, strict=True):
+        ours = ours.replace(usual, upstream)
+    ours = ours.replace(
+        "proxy_buffering off;", "proxy_buffering off; add_header Via $upstream_addr;"
+    )
+    for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"):
+        ours += f"{kind}_temp_path {folder / kind};"
+    (home / "conf.d/shapestrings.conf").write_text(ours)
+    moves = {"/etc/nginx": home, "/var/log/nginx": folder, "/run/": f"{folder}/"}
+    moves |= {"listen 80": f"listen 127.0.0.1:{port}", "listen [::]": "# "}
+    for name in ("nginx.conf", "sites-enabled/default", "conf.d/shapestrings.conf"):
+        text = (home / name).read_text()
+        for old, new in moves.items():
+            text = text.replace(old, str(new))
+        (home / name).write_text(text)
+    command = [program, "-c", home / "nginx.conf", "-e", folder / "error.log", "-g", "daemon off;"]
+    with subprocess.Popen(command) as process:
+        try:
+            server.wait_for(f"http://127.0.0.1:{port}/", process, any_status=True)
+            yield f"http://127.0.0.1:{port}/shapes"
+        finally:
+            process.terminate()
+
+
+def test_replicas_behind_nginx_under_a_sub_path(visit, replicas, tmp_path):
+    with nginx(tmp_path, [address.split("/")[2] for address in replicas]) as proxied:
+        for _ in range(3):
+            me = visit("compare", site=proxied).upload("a", "big.jpg", photo(1, (3000, 2000)))
+            expect(me.upload("b", "hand.png", png("hand", 1)).player).to_contain_text("A: big.jpg")
+        you = visit(me.share(), site=proxied)
+        assert you.download("Result JSON") == me.download("Result JSON")
+
+        def replica(**headers):
+            return server.wait_for(Request(f"{proxied}/_stcore/health", headers=headers))["Via"]
+
+        assert len({replica() for _ in range(30)}) == 2
+        assert len({replica(Cookie=f"replica={'a' * 32}") for _ in range(30)}) == 1
+
+
+def test_nginx_logs_no_link_even_when_the_app_is_down(tmp_path):
+    with nginx(tmp_path, [f"127.0.0.1:{server.free_port()}" for _ in range(2)]) as proxied:
+        link = f"{proxied}/compare?v=1&s=OUTLINE"
+        with pytest.raises(HTTPError, match="502"):
+            server.DIRECT.open(Request(link, headers={"Referer": link}))
+    logs = [log.read_text() for log in tmp_path.glob("*.log")]
+    assert len(logs) == 2 and "OUTLINE" not in "".join(logs)
