@@ -101,9 +101,17 @@ class Visit:
         return link
 
     def download(self, label):
+        item = self.page.get_by_role("button", name=label).first
+        for menu in self.page.get_by_role("button", name="Download").all():
+            if item.is_visible():
+                break
+            self.page.keyboard.press("Escape")
+            menu.click()
+            self.page.wait_for_timeout(300)
         with self.page.expect_download() as event:
-            self.page.get_by_role("button", name=label).first.click()
-        return Path(event.value.path()).read_text(encoding="utf-8")
+            item.click()
+        self.page.keyboard.press("Escape")
+        return Path(event.value.path()).read_text(encoding="utf-8-sig")
 
     def _note_stranger(self, request):
         origin = "/".join(self.site.split("/")[:3])

@@ -11,13 +11,17 @@ import pytest
 import core
 from core.shapes.compact import MOST_POINTS, compact
 from tests.polygons import L, moved, random_polygon
-from webapp.parts.link import Link, decode, encode
+from webapp.parts.link import Link, decode, encode, migrated
 
-# Made by format version 1. It must open in every later release.
+# Made by each version of the format. They must open in every later release.
 VERSION_1 = (
     "v=1&s=eJwli8EKwyAQRP9lzlo21gbrr5QeTLFEWlSipYfgv3e3YWCZ2Xmz41Fy38q7we-oIW3wKN8MhRc8nc5Doa2h"
     "xn8fuHymtuol5s7IIs9PTl1QIrLOGTeZC296rDy5kRLNk7XHkaQNg0pbus5HFncfY_wAgMcmSA&at=table.40.1_c"
     "onflicts.3"
+)
+VERSION_2 = (
+    "v=2&s=eJwljdEKgCAMRf_lPlsssTB_JXqwMgoiJe0p_PdmMRg742z3wezPdPkjwjyYbYCRlAXiZoP7dhYG6x43CEyF"
+    "73NPMFQTkdJa6ka2rCcX2B5IlOoapf5WqJIsikpR3_1cpjFzyOLvKbmF7_j1mF8D_iYN&at=table.40.1.2.4_story.3"
 )
 
 
@@ -35,6 +39,36 @@ def test_a_version_1_link_opens():
     assert link.positions == {"table": [40, 1], "conflicts": [3]}
     assert link.shapes["a"] == "fish-bent"
     assert link.shapes["b"].tolist() == L.tolist()
+
+
+@pytest.mark.parametrize(
+    ("page", "cap", "vertices", "expected"),
+    [
+        ("compare", {"cap": 20}, 40, {"cap": 20, "given": True}),
+        ("compare", {"cap": 19}, 40, {"cap": 19, "given": False}),
+        ("picture", {"cap": 20}, 40, {"cap": 20, "given": False}),
+        ("merging", {}, 40, {"cap": 20, "given": True}),
+        ("merging", {}, 6, {"cap": 20}),
+    ],
+)
+def test_a_version_1_link_keeps_the_primitives_that_it_had(page, cap, vertices, expected):
+    polygon = random_polygon(np.random.default_rng(0), vertices)
+    link = opened(encode(Link(cap, {"a": polygon}, version=1)))
+    assert migrated(link, page).controls == expected
+
+
+def test_a_version_2_link_opens():
+    link = migrated(opened(VERSION_2), "compare")
+    assert (link.controls, link.doubted) == ({"cap": 20}, ["b"])
+    assert link.positions == {"table": [40, 1, 2, 4], "story": [3]}
+    assert link.shapes["b"].tolist() == L.tolist()
+
+
+@pytest.mark.parametrize("ending", [".", ")", ").", ",", "%3E", "%22", "”", "…", "。", "%20"])
+@pytest.mark.parametrize("query", [VERSION_1, VERSION_1.split("&at=")[0]], ids=["steps", "none"])
+def test_punctuation_after_a_link_is_no_part_of_it(query, ending):
+    link, clean = opened(query + ending), opened(query)
+    assert (link.controls, link.positions) == (clean.controls, clean.positions)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,6 +1,7 @@
-"""Widgets that keep their value from page to page, and that a shared link restores.
+"""Widgets that keep their value from page to page, and that a link or a reload restores.
 
-A control's ``name``, and the ids of a choice's options, are part of the link format.
+A control's ``name``, and the ids of a choice's options, are part of both stored formats. A control
+belongs to its page, unless it is one setting ``everywhere``.
 """
 
 from collections.abc import Callable, Mapping
@@ -23,7 +24,13 @@ def row() -> Any:
 
 
 def slider(
-    name: str, label: str, default: Number, bounds: tuple[Number, Number], step: Number
+    name: str,
+    label: str,
+    default: Number,
+    bounds: tuple[Number, Number],
+    step: Number,
+    *,
+    everywhere: bool = False,
 ) -> Number:
     """A number within bounds. A host's limit may have put the usual default beyond them."""
     low, high = bounds
@@ -33,6 +40,7 @@ def slider(
         min(default, high),
         lambda value: type(value) is type(default) and low <= value <= high,
         lambda **kept: st.slider(label, low, high, step=step, width=220, **kept),
+        everywhere,
     )
 
 
@@ -60,7 +68,7 @@ def choice(name: str, label: str, options: Mapping[str, str], default: str | Non
     )
 
 
-def toggle(name: str, label: str, default: bool = False) -> bool:
+def toggle(name: str, label: str, default: bool = False, *, everywhere: bool = False) -> bool:
     """On or off."""
     return _control(
         name,
@@ -68,6 +76,7 @@ def toggle(name: str, label: str, default: bool = False) -> bool:
         default,
         lambda value: type(value) is bool,
         lambda **kept: st.toggle(label, **kept),
+        everywhere,
     )
 
 
@@ -93,17 +102,30 @@ def put(name: str, value: object) -> None:
 
 
 def _control(
-    name: str, label: str, default: Value, valid: Callable[[Any], bool], widget: Callable[..., Any]
+    name: str,
+    label: str,
+    default: Value,
+    valid: Callable[[Any], bool],
+    widget: Callable[..., Any],
+    everywhere: bool = False,
 ) -> Value:
     me = visitor()
-    key = f"{me.page}.{name}"
+    key = name if everywhere else f"{me.page}.{name}"
+    if key in me.recalled:
+        _take(key, me.recalled.pop(key), valid, f"Your earlier value for “{label}”")
     if name in me.opened.controls:
-        if valid(value := me.opened.controls.pop(name)):
-            st.session_state[key] = value
-        else:
-            problem(f"The link's value for “{label}” is not one that this control allows.")
+        _take(key, me.opened.controls.pop(name), valid, f"The link's value for “{label}”")
     if key not in st.session_state or not valid(st.session_state[key]):
         st.session_state[key] = default
     chosen: Value = widget(key=key, persist_state="session")
-    me.shown.controls[name] = chosen
+    me.shown.controls[name] = me.settings[key] = chosen
+    if chosen == default:
+        del me.settings[key]
     return chosen
+
+
+def _take(key: str, value: object, valid: Callable[[Any], bool], subject: str) -> None:
+    if valid(value):
+        st.session_state[key] = value
+    else:
+        problem(f"{subject} is not one that this control allows.")

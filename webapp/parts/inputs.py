@@ -12,6 +12,7 @@ from core import Shape, ShapeError, limits
 from core.figures import svg
 from core.figures.outlines import over_picture, shape_drawing
 from webapp.parts import components, controls, samples
+from webapp.parts.cap import capped
 from webapp.parts.jobs import DECODING, job
 from webapp.parts.reading import from_file, from_photo, from_stroke
 from webapp.parts.visitor import Input, Photo, visitor
@@ -21,13 +22,17 @@ from webapp.views.film import Film
 _SOURCES = ("Upload", "Sample", "Draw", "Camera")
 
 
-def shape_pair() -> tuple[Shape, Shape]:
-    """The cards of both sides, next to each other."""
+def shape_pair(*, cap: bool = True) -> tuple[Shape, Shape]:
+    """The cards of both sides next to each other, over the cap's control if it is wanted."""
     left, right = st.columns(2)
     with left:
-        a = shape_card("a")
+        a = shape_card("a").shape
     with right:
-        return a.shape, shape_card("b").shape
+        b = shape_card("b").shape
+    if cap:
+        with controls.row():
+            a, b = capped(a, b)
+    return a, b
 
 
 def example_or_own(examples: Mapping[str, str]) -> str:

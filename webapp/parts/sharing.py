@@ -18,7 +18,7 @@ def open_link() -> None:
         return
     me.query = query
     try:
-        opened = link.decode(query)
+        opened = link.migrated(link.decode(query), me.page)
         inputs = {
             side: samples.sample_input(shape)
             if isinstance(shape, str)

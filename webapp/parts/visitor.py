@@ -49,6 +49,10 @@ class Visitor:
     opened: Link = field(default_factory=Link)
     """What a link asked for and no control has taken yet."""
     query: dict[str, str] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    """The controls of all pages that are not at their defaults."""
+    recalled: dict[str, Any] = field(default_factory=dict)
+    """The settings that the tab had kept and no control has taken yet."""
     _results: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     def begin(self, page: str) -> None:
