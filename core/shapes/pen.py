@@ -1,0 +1,55 @@
+"""The region that a drawn line means, though it overshoots, crosses itself or has gaps."""
+
+import cv2
+import numpy as np
+
+from core.shapes.boundary import borders
+from core.types import Pixels
+
+STROKE = 0.04  # Ink is a line if its mean width is under this share of its extent.
+GAPS = (0, 0.005, 0.015, 0.03, 0.06)  # Half the gaps to try closing, as shares of the extent.
+USED = 0.6  # At least this share of the ink must border the region, or lie in it.
+ALL_USED = 0.95
+ROOMY = 0.2  # The least share of its hull that a line must enclose.
+
+
+def inside(ink: Pixels) -> Pixels | None:
+    """A mask of what the lines in a mask enclose, with the lines but without their loose ends.
+
+    None if the ink is no thin line, or encloses too little.
+    """
+    left, top, width, height = cv2.boundingRect(ink)
+    extent, amount = max(width, height), np.count_nonzero(ink)
+    window = np.s_[top : top + height, left : left + width]
+    outer, inner = borders(ink[window]) if amount else ([], [])
+    pen = 2 * amount / max(sum(cv2.arcLength(chain, True) for chain in outer + inner), 1)
+    if not amount or pen > STROKE * extent:
+        return None
+    margin = int(GAPS[-1] * extent + pen) + 3
+    lines = np.pad(ink[window], margin)
+    room = ROOMY * cv2.contourArea(cv2.convexHull(np.concatenate(outer)))
+    clearance = cv2.distanceTransform(1 - lines, cv2.DIST_L2, 5)
+    best, most = None, USED
+    for gap in GAPS:
+        reach = gap and max(gap * extent, 1.5)
+        _, holes = borders((clearance <= reach).view(np.uint8))
+        if not holes:
+            continue
+        rooms = _grown(cv2.drawContours(np.zeros_like(lines), holes, -1, 1, cv2.FILLED), reach + 1)
+        whole, _ = borders(lines | rooms)
+        filled = cv2.drawContours(np.zeros_like(lines), whole, -1, 1, cv2.FILLED)
+        region = filled & _grown(1 - _grown(1 - filled, pen), 1.5 * pen)
+        used = np.count_nonzero(region & lines) / amount
+        if used > most and np.count_nonzero(region > lines) > room:
+            best, most = region, used + 1 - ALL_USED  # A wider gap must use clearly more.
+        if most > 1:
+            break
+    if best is None:
+        return None
+    mask = np.zeros_like(ink)
+    mask[window] = best[margin:-margin, margin:-margin]
+    return mask
+
+
+def _grown(mask: Pixels, reach: float) -> Pixels:
+    return (cv2.distanceTransform(1 - mask, cv2.DIST_L2, 5) <= reach).view(np.uint8)
