@@ -9,7 +9,7 @@ import numpy as np
 from core.display import Displayed
 from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
 from core.shapes.pointing import depth, is_in_box
-from core.shapes.shape import Source, load_objects
+from core.shapes.shape import Reading, Source, load_objects
 from core.types import Points
 
 
@@ -43,7 +43,11 @@ def load_scene(
     if isinstance(source, Scene):
         return source if name is None else replace(source, name=name)
     corrections = corrections.updated(keywords)
-    reading = load_objects(source, corrections, name=name)
+    return scene_of(load_objects(source, corrections, name=name), corrections)
+
+
+def scene_of(reading: Reading, corrections: Corrections = UNCORRECTED) -> Scene:
+    """The scene in what was read with these corrections."""
     first, found = reading.shape, reading.silhouette
     outlines = found.objects if found else tuple(shape.outline for shape in reading.distinct)
     holes = found.holes if found else ()
