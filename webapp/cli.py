@@ -30,12 +30,14 @@ def _run(arguments: Sequence[str]) -> None:
     # These imports take most of a short command's time, so Ctrl-C must be expected during them.
     import core
     from webapp import terminal
+    from webapp.commands import output
 
     logging.getLogger("PIL").addHandler(logging.NullHandler())  # A bad file gets one line only.
     parser = _parser(arguments[:1] if arguments[0] in VERBS else VERBS)
     parser.add_argument("--version", action="version", version=f"shapestrings {core.__version__}")
     options = parser.parse_args(arguments)
     try:
+        output.spare_inputs(options)
         report = options.run(options)
         print(json.dumps(report.document)) if options.json else terminal.show(report)
     except core.ShapeError as error:

@@ -1,4 +1,4 @@
-"""Conventional matching (Tsai and Yu, section II): symbols are unit steps in four directions."""
+"""Conventional matching (Tsai and Yu, section II): Algorithm 1 on steps in four directions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,10 +7,10 @@ from typing import ClassVar
 import numpy as np
 
 from core import limits
-from core.compiled import kernel
 from core.errors import ShapeError
 from core.matching.alignment import Alignment, Reading
 from core.matching.edit import Edit
+from core.matching.fast.conventional import edit_distances
 from core.matching.starts import PolygonMethod, Start, View, Views, facing
 from core.shapes.shape import Shape
 from core.shapes.strings import direction_strings, polygon_of, walk
@@ -87,17 +87,11 @@ class Conventional(PolygonMethod):
         (a, first_a), (b, first_b) = _stacked(rows), _stacked(columns)
         return np.minimum.reduceat(np.minimum.reduceat(self._least(a, b), first_a), first_b, 1)
 
-    def _scales(self, rows: Sequence[Views], columns: Sequence[Views]) -> float:
-        return 2 * self.steps
+    def _scales(self, rows: Sequence[Views], columns: Sequence[Views]) -> Floats:
+        return np.array(2.0 * self.steps)
 
     def _least(self, a: Ints, b: Ints) -> Floats:
-        # Start from deleting all of A and inserting all of B; each change then saves something.
-        savings = self.delete + self.insert - np.array(self.change, float)
-        dearest = a.shape[1] * self.delete + b.shape[1] * self.insert
-        saved = np.empty((len(a), len(b)))
-        _most_saved(a, np.ascontiguousarray(savings[:, b].transpose(1, 0, 2)), saved)
-        least: Floats = np.maximum(dearest - saved, 0)
-        return least
+        return edit_distances(a, b, np.array(self.change, float), self.delete, self.insert)
 
 
 def _symbols(text: str) -> Ints:
@@ -122,31 +116,3 @@ def _stacked(groups: Sequence[Views]) -> tuple[Ints, Ints]:
     strings = [view.data[view.starts] for views in groups for view in views]
     counts = [sum(len(view.starts) for view in views) for views in groups]
     return np.concatenate(strings), np.cumsum([0, *counts[:-1]])
-
-
-@kernel
-def _most_saved(a: Ints, savings: Floats, saved: Floats) -> None:
-    """Algorithm 1 on savings, where a delete or insert adds nothing, three rows at a time.
-
-    ``savings[y, symbol, j]`` is what changing ``symbol`` into symbol j of string y saves. One row
-    alone would wait for its left neighbour in each cell; three keep the processor busy.
-    """
-    n, m = a.shape[1], savings.shape[2]
-    row, nothing = np.empty(m), np.zeros(m)
-    for x in range(len(a)):
-        for y in range(len(savings)):
-            for j in range(m):
-                row[j] = 0.0
-            three = 0.0
-            for i in range(0, n, 3):
-                first = savings[y, a[x, i]]
-                second = savings[y, a[x, i + 1]] if i + 1 < n else nothing
-                third = savings[y, a[x, i + 2]] if i + 2 < n else nothing
-                zero = one = two = three = 0.0  # The previous column, from the row above down.
-                for j in range(m):
-                    above = row[j]
-                    upper = max(one, max(above, zero + first[j]))
-                    middle = max(two, max(upper, one + second[j]))
-                    three = max(three, max(middle, two + third[j]))
-                    zero, one, two, row[j] = above, upper, middle, three
-            saved[x, y] = three

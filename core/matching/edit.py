@@ -11,6 +11,18 @@ from core.types import Floats, Ints
 CHANGE_DELETE_INSERT = np.array([[1, 1], [1, 0], [0, 1]])
 
 
+@kernel
+def algorithm_1(table: Floats, change: Floats, delete: Floats, insert: Floats) -> None:
+    """Fill ``table`` from its top row and left column, given what each operation costs."""
+    for i in range(1, len(delete) + 1):
+        for j in range(1, len(insert) + 1):
+            table[i, j] = min(
+                table[i - 1, j - 1] + change[i - 1, j - 1],
+                table[i - 1, j] + delete[i - 1],
+                table[i, j - 1] + insert[j - 1],
+            )
+
+
 @dataclass(frozen=True, eq=False)
 class Edit:
     """A recurrence of one-symbol moves. The last axis of each cost array holds its terms."""
@@ -31,7 +43,7 @@ class Edit:
         table = np.zeros((len(delete) + 1, len(insert) + 1))
         table[1:, 0] = np.cumsum(delete)
         table[0, 1:] = 0 if self.free_start else np.cumsum(insert)
-        _fill(table, change, delete, insert)
+        algorithm_1(table, change, delete, insert)
         return table
 
     def moves(self, i: int, columns: Ints) -> Moves:
@@ -44,14 +56,3 @@ class Edit:
         if i > 0 or not self.free_start:
             terms[inner, 2] = self.insert[columns[inner] - 1]
         return Moves(CHANGE_DELETE_INSERT, terms)
-
-
-@kernel
-def _fill(table: Floats, change: Floats, delete: Floats, insert: Floats) -> None:
-    for i in range(1, len(delete) + 1):
-        for j in range(1, len(insert) + 1):
-            table[i, j] = min(
-                table[i - 1, j - 1] + change[i - 1, j - 1],
-                table[i - 1, j] + delete[i - 1],
-                table[i, j - 1] + insert[j - 1],
-            )

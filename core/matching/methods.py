@@ -8,8 +8,9 @@ from core.matching.alignment import Alignment
 from core.matching.attributed import Attributed
 from core.matching.context import Context
 from core.matching.conventional import Conventional
-from core.matching.merge import Merge, Split
+from core.matching.merge import Merge
 from core.matching.method import Method, Starts
+from core.matching.split import Split
 from core.shapes.segmentation import check_cap
 from core.shapes.shape import Source, load_shape
 

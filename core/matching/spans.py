@@ -1,10 +1,10 @@
-"""Every run of consecutive primitives, merged once so that no table has to merge it again."""
+"""A span is a run of consecutive primitives, merged. Each is worked out once, before any table."""
 
 import numpy as np
 
 from core.compiled import kernel
 from core.geometry import headings
-from core.matching.equations import Primitive, merge_cost, merged
+from core.matching.equations import Primitive, merge_cost, merged_direction, merged_length
 from core.types import Floats, Points
 
 SHARE, DIRECTION, COST = range(3)
@@ -12,7 +12,7 @@ SHARE, DIRECTION, COST = range(3)
 
 
 def cyclic_spans(string: Floats, reach: int) -> Floats:
-    """Merge up to ``reach`` primitives from each one of a closed string.
+    """Merge up to ``reach`` primitives from each one of a closed string, from left to right.
 
     ``spans[i, k - 1]`` holds the fields of the k primitives that begin with primitive i.
     """
@@ -23,9 +23,15 @@ def cyclic_spans(string: Floats, reach: int) -> Floats:
 
 def opened(spans: Floats, start: int) -> Floats:
     """The spans of the string that begins at ``start``, with directions measured from there."""
-    lanes = np.zeros((*spans.shape, 1))
-    open_into(lanes, 0, spans, len(spans), start)
-    return lanes.reshape(spans.shape)
+    rolled = np.concatenate([spans[start:], spans[:start]])
+    rolled[..., DIRECTION] = (rolled[..., DIRECTION] - spans[start, 0, DIRECTION]) % 360
+    return rolled
+
+
+@kernel
+def primitive(spans: Floats, first: int, count: int) -> Primitive:
+    """What ``count`` primitives merge into. One alone stays as it is."""
+    return spans[first, count - 1, SHARE], spans[first, count - 1, DIRECTION]
 
 
 def merged_sides(path: Points, spans: Floats, *, mirrored: bool = False) -> Floats:
@@ -42,30 +48,11 @@ def merged_sides(path: Points, spans: Floats, *, mirrored: bool = False) -> Floa
 
 
 @kernel
-def primitive(spans: Floats, i: int) -> Primitive:
-    """Primitive i alone."""
-    return spans[i, 0, SHARE], spans[i, 0, DIRECTION]
-
-
-@kernel
-def open_into(lanes: Floats, lane: int, spans: Floats, n: int, start: int) -> None:
-    """Write the ``opened`` spans of a string of n primitives to ``lanes[..., lane]``."""
-    zero = spans[start, 0, DIRECTION]
-    for i in range(n):
-        first = start + i if start + i < n else start + i - n
-        for k in range(min(spans.shape[1], n - i)):
-            direction = spans[first, k, DIRECTION] - zero
-            lanes[i, k, SHARE, lane] = spans[first, k, SHARE]
-            lanes[i, k, DIRECTION, lane] = direction + 360 if direction < 0 else direction
-            lanes[i, k, COST, lane] = spans[first, k, COST]
-
-
-@kernel
 def _merge_runs(doubled: Floats, spans: Floats) -> None:
     for i in range(len(spans)):
-        length, direction = 0.0, doubled[i, 1]
+        whole = 0.0, doubled[i, 1]
         for k in range(spans.shape[1]):
-            length, direction = merged(length, direction, doubled[i + k, 0], doubled[i + k, 1])
-            spans[i, k, SHARE] = length
-            spans[i, k, DIRECTION] = direction
-            spans[i, k, COST] = merge_cost(doubled[i : i + k + 1], length, direction)
+            part = doubled[i + k, 0], doubled[i + k, 1]
+            whole = merged_length(whole, part), merged_direction(whole, part)
+            spans[i, k, SHARE], spans[i, k, DIRECTION] = whole
+            spans[i, k, COST] = merge_cost(doubled[i : i + k + 1], whole)

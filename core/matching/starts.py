@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.matching.alignment import TIE, Alignment
+from core.matching.equations import similarity
 from core.matching.method import Starts
 from core.shapes.shape import Shape
 from core.shapes.sharpness import by_sharpness
@@ -77,7 +78,7 @@ class PolygonMethod(ABC):
     def similarities(self, rows: Sequence[Views], columns: Sequence[Views]) -> Floats:
         """The best similarity over the starts, for each pair."""
         distances = self._distances([views[:1] for views in rows], columns)
-        return 1 - distances / self._scales(rows, columns)
+        return similarity(distances, self._scales(rows, columns))
 
     def align(self, a: Shape, b: Shape) -> Alignment:
         """The table of the best pair of starts."""
@@ -119,5 +120,5 @@ class PolygonMethod(ABC):
         """The least distance over the views and starts, for each pair."""
 
     @abstractmethod
-    def _scales(self, rows: Sequence[Views], columns: Sequence[Views]) -> Floats | float:
+    def _scales(self, rows: Sequence[Views], columns: Sequence[Views]) -> Floats:
         """The distance at which each pair has similarity 0."""

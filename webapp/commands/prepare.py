@@ -1,7 +1,9 @@
-"""Compile the kernels now, so that nothing later waits for them."""
+"""Compile the kernels and fetch the photo model now, so that nothing later waits for them."""
 
 from argparse import ArgumentParser, Namespace
 
+from core.shapes import segmenter
+from webapp import warmup
 from webapp.commands import output
 from webapp.terminal import Report
 
@@ -11,7 +13,5 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> Report:
-    from webapp.warmup import prepare
-
-    prepare()
-    return Report({"prepared": True}, ["The kernels are ready."])
+    warmup.prepare()
+    return Report({"prepared": True}, ["The kernels are ready.", segmenter.fetch()])

@@ -5,7 +5,6 @@ compile unchanged for it. LLVM maps it to whatever vector instructions the proce
 """
 
 import itertools
-import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -16,11 +15,13 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from core.compiled import kernel
 from core.types import Floats
 
-LANES = 32
+LANES = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _CACHE_LINE = 64
+_FLAGS = ("arcp", "contract", "nsz", "reassoc")
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -31,12 +32,12 @@ _lanes = _LanesType("lanes")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 
-def lanes_array(*shape: int) -> Floats:
-    """Ones of shape (*shape, LANES), aligned so that no load straddles two cache lines."""
-    size = math.prod(shape) * LANES
-    block = np.ones(size + _CACHE_LINE // 8)
-    skip = -block.ctypes.data % _CACHE_LINE // 8
-    return block[skip : skip + size].reshape(*shape, LANES)
+@kernel
+def aligned(count: int) -> Floats:
+    """Room for ``count`` times ``LANES`` ones, placed so that no load straddles two cache lines."""
+    block = np.ones(count * LANES + _CACHE_LINE // 8)
+    skip = -np.int64(block.ctypes.data) % _CACHE_LINE // 8
+    return block[skip : skip + count * LANES]
 
 
 def _load(typing: Any, array: Any, index: Any) -> Any:
@@ -107,9 +108,9 @@ def _teach(function: Any, arity: int, emit: Callable[..., Any]) -> None:
             lower_builtin(function, *kinds)(generate)
 
 
-_teach(operator.add, 2, lambda builder, x, y: builder.fadd(x, y, flags=("contract",)))
-_teach(operator.sub, 2, lambda builder, x, y: builder.fsub(x, y, flags=("contract",)))
-_teach(operator.mul, 2, lambda builder, x, y: builder.fmul(x, y, flags=("contract",)))
-_teach(operator.truediv, 2, lambda builder, x, y: builder.fdiv(x, y, flags=("arcp", "contract")))
+_teach(operator.add, 2, lambda builder, x, y: builder.fadd(x, y, flags=_FLAGS))
+_teach(operator.sub, 2, lambda builder, x, y: builder.fsub(x, y, flags=_FLAGS))
+_teach(operator.mul, 2, lambda builder, x, y: builder.fmul(x, y, flags=_FLAGS))
+_teach(operator.truediv, 2, lambda builder, x, y: builder.fdiv(x, y, flags=_FLAGS))
 _teach(abs, 1, lambda builder, x: _call(builder, "llvm.fabs", _VECTOR, x))
 _teach(min, 2, lambda builder, x, y: _call(builder, "llvm.minnum", _VECTOR, x, y))

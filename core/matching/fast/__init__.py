@@ -1,0 +1,1 @@
+"""The paper's methods for many strings at once: distances only, tested equal to the textbook."""
