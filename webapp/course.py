@@ -12,6 +12,11 @@ class Lesson(NamedTuple):
     title: str
     question: str
 
+    @property
+    def heading(self) -> str:
+        """What heads the page."""
+        return "shapestrings" if self.id == "home" else self.title
+
     def show(self) -> None:
         """Draw the page's body."""
         import_module(f"webapp.lessons.{self.id}").show()
@@ -56,6 +61,7 @@ SECTIONS = {
 }
 LESSONS = [lesson for lessons in SECTIONS.values() for lesson in lessons]
 """Each links to the next."""
+HOME = LESSONS[0]
 BY_ID = {lesson.id: lesson for lesson in LESSONS}
 TOOLS = SECTIONS["Your shapes"]
 """The pages that work on a visitor's files, and so need the app."""

@@ -1,4 +1,4 @@
-"""Conventional matching: Example 1, strings of one's own, and the price of a shorter step."""
+"""Conventional matching: the story's boxes, typed strings, and the price of a shorter step."""
 
 import streamlit as st
 
@@ -7,9 +7,11 @@ from core.matching.conventional import QUARTER_TURNS, Conventional
 from core.recognition.distances import distances
 from core.recognition.evaluation import leave_one_out
 from core.samples.paper import EXAMPLE_1
-from webapp.parts import components, controls, samples
+from webapp.parts import components, controls, jobs, samples
 from webapp.parts.caching import shared
+from webapp.parts.doubts import doubt_notice
 from webapp.parts.inputs import example_or_own, shape_pair
+from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
 from webapp.stories.conventional import NAMES
 from webapp.views.charts import curves
@@ -34,7 +36,11 @@ def show() -> None:
     method = Conventional(delete=gap, insert=gap, change=change, steps=steps)
     if pair == "own":
         a, b = shape_pair()
-        components.table_player(method.align(a, b), (a.name, b.name))
+        doubt_notice(a, b)
+        result = visitor().remember(
+            "lesson", (a, b, method), lambda: jobs.run("Matching", method.align, a, b)
+        )
+        components.table_player(result, (a.name, b.name))
     elif pair == "typed":
         with controls.row():
             first = controls.text("a", "String A, of a b c d", "aabccd", longest)
@@ -46,8 +52,9 @@ def show() -> None:
     else:
         result = method.align_strings(EXAMPLE_1[pair[0]], EXAMPLE_1["z"])
         components.table_player(result, (NAMES[pair[0]], NAMES["z"]))
-    with st.expander("The price of a shorter step"):
-        _price(longest)
+    if (folded := st.expander("The price of a shorter step", on_change="rerun")).open:
+        with folded:
+            _price(longest)
 
 
 def _price(longest: int) -> None:

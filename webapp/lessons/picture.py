@@ -1,23 +1,27 @@
-"""From picture to string: threshold, boundary, corners, curve splitting, primitives."""
+"""From picture to string, stage by stage, on the visitor's shape."""
+
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
 
-from core import limits
+from core import Shape
+from core.figures import svg
 from core.figures.outlines import Preview, over_picture, shape_drawing
-from core.shapes import segmentation as usual
-from core.shapes.picture import read_picture
+from core.shapes.segmentation import GIVEN_VERTICES, REACH, TOLERANCE, segment
 from core.shapes.silhouette import separate
 from core.shapes.strings import primitives
 from core.types import Points
 from webapp.parts import components, controls, samples
+from webapp.parts.caching import shared
+from webapp.parts.cap import capped
 from webapp.parts.inputs import shape_card
-from webapp.parts.jobs import DECODING, job
 from webapp.parts.visitor import Input, visitor
-from webapp.parts.words import check
 from webapp.views.cards import card, sheet
 from webapp.views.film import Film
 from webapp.views.segmentation import cosine_figure, splitting_film
+
+Films = tuple[Film, Film, Film, Film]
 
 
 def show() -> None:
@@ -26,84 +30,84 @@ def show() -> None:
     left, right = st.columns([3, 2])
     with left:
         chosen = shape_card("a")
+    traced = len(chosen.shape.outline) > GIVEN_VERTICES
     with right, controls.row():
-        reach = controls.slider(
-            "reach", "Longest arm, % of outline", 100 * usual.REACH, (1.0, 15.0), 0.5
-        )
-        tolerance = controls.slider(
-            "tolerance", "Splitting threshold, %", 100 * usual.TOLERANCE, (0.1, 5.0), 0.1
-        )
-        most = min(40, limits.PRIMITIVES.value)
-        cap = controls.slider("cap", "Most primitives", usual.MAX_PRIMITIVES, (3, most), 1)
-        level = (
-            controls.slider("level", "Threshold", 0.16, (0.02, 0.32), 0.02)
-            if chosen.sample
-            else None
-        )
-    pictures, outline = visitor().remember(
-        "threshold", (chosen, level), lambda: _threshold(chosen, level)
-    )
-    stages = usual.segment(
-        outline, reach=reach / 100, tolerance=tolerance / 100, max_primitives=cap
-    )
+        (shape,) = capped(chosen.shape)
+        reach, tolerance = _settings() if traced else (REACH, TOLERANCE)
+        level = _camera() if chosen.sample else None
+    work = chosen, shape, reach, tolerance, level
+    stages, cosines, splitting, string = visitor().remember("stages", work, lambda: _films(*work))
     with strip:
-        panels = [
-            *pictures,
-            card(shape_drawing(outline), "Boundary"),
-            card(shape_drawing(stages.polygon, corners=True), f"{len(stages.vertices)} primitives"),
-        ]
-        components.film("stages", Film(panels, layout="row short"))
-    st.markdown(
-        "A **threshold** parts the object from its background, by how much each pixel "
-        "stands out. The **boundary** is then followed counterclockwise, and sampled in equal "
-        "steps. The paper keeps every third pixel of a small picture. We take a fixed number of "
-        "samples, so that a thumbnail and a large photo give the same string."
+        components.film("stages", stages)
+    if traced:
+        st.subheader("Corners", anchor=False)
+        components.film("cosines", cosines)
+    else:
+        st.markdown(
+            f"This shape came as a list of {len(shape.outline)} points. A list of up to "
+            f"{GIVEN_VERTICES} is a polygon already, so no corners are sought and no curves split."
+        )
+    if len(splitting.captions) > 2 or traced:
+        st.subheader("Curve splitting" if traced else "The cap", anchor=False)
+        components.film("splitting", splitting)
+    st.subheader("The string", anchor=False)
+    if level is None and np.allclose([reach, tolerance], [REACH, TOLERANCE]):
+        st.markdown("The other lessons match this very string when you choose **Your shapes**.")
+    else:
+        st.markdown("The other lessons keep your shape and the cap, but not these other settings.")
+    components.film("string", string)
+
+
+def _settings() -> tuple[float, float]:
+    reach = controls.slider("reach", "Longest arm, % of outline", 100 * REACH, (1.0, 15.0), 0.5)
+    tolerance = controls.slider("tolerance", "Tolerance, %", 100 * TOLERANCE, (0.1, 5.0), 0.1)
+    return reach / 100, tolerance / 100
+
+
+def _camera() -> float | None:
+    """The threshold at which a poor photo of the sample is read, if the visitor wants one."""
+    if "level" in visitor().opened.controls:  # A link that holds a threshold was made on the photo.
+        controls.put("camera", True)
+    if controls.toggle("camera", "Through a cheap camera"):
+        return controls.slider("level", "Threshold", 0.16, (0.02, 0.32), 0.02)
+    return None
+
+
+def _films(
+    chosen: Input, shape: Shape, reach: float, tolerance: float, level: float | None
+) -> Films:
+    pictures = []
+    if chosen.sample and level is not None:
+        pictures, outline = _photographed(chosen.sample, level)
+        shape = replace(shape, outline=outline)
+    elif chosen.photo:
+        pictures = [card(over_picture(chosen.photo.preview, [], 0), "Picture")]
+    stages = segment(
+        shape.outline, reach=reach, tolerance=tolerance, max_primitives=shape.max_primitives
     )
-    st.header("Corners", anchor=False)
-    st.markdown(
-        r"From sample $p_i$, reach $k$ samples each way. The cosine of the angle between the two "
-        r"arms is −1 on a straight stretch and nears 1 at a spike. Rosenfeld and Johnston shorten "
-        r"$k$ while that sharpens the angle, and call the local maxima corners."
-    )
-    st.latex(r"c_{ik}=\frac{(p_{i-k}-p_i)\cdot(p_{i+k}-p_i)}{|p_{i-k}-p_i|\,|p_{i+k}-p_i|}")
-    components.film("cosines", cosine_figure(stages))
-    st.header("Curve splitting", anchor=False)
-    st.markdown(
-        "A smooth curve has no corner, and a chord would cut it off. So test the middle of each "
-        "stretch: if it lies farther from the chord than the threshold, it becomes a vertex, and "
-        "both halves are tested in turn. Last, the weakest vertices go until the cap is met."
-    )
-    components.film("splitting", splitting_film(stages))
-    st.header("The string", anchor=False)
-    st.markdown("Each side is a primitive: its length, and its direction from the first side's.")
+    panels = [
+        *pictures,
+        card(shape_drawing(shape.outline, svg.INPUT), "Outline"),
+        card(
+            shape_drawing(stages.polygon, svg.INPUT, corners=True), f"{len(stages.vertices)} sides"
+        ),
+    ]
     rows = [
         [str(k), f"{length:.3g}", f"{angle:.0f}°"]
         for k, (length, angle) in enumerate(primitives(stages.polygon), 1)
     ]
-    components.film("string", Film([sheet(["side", "length", "direction"], rows)]))
-    check(
-        "A circle has no corner. Where do its vertices come from?",
-        (
-            "Curve splitting",
-            "The middle of each arc lies far from its chord, until the arcs are short.",
-        ),
-        ("The cap", "The cap only takes vertices away."),
-        ("The k-cosine", "It is the same all round a circle, so no sample stands out."),
-    )
+    string = Film([sheet(["side", "length", "direction"], rows)])
+    return Film(panels, layout="row short"), cosine_figure(stages), splitting_film(stages), string
 
 
-def _threshold(chosen: Input, level: float | None) -> tuple[list[str], Points]:
-    """Cards of the picture and its silhouette, if there is a picture, and the outline."""
-    if photo := chosen.photo:
-        with job("Thresholding", DECODING):
-            picture = read_picture(photo.data)
-            found = separate(picture, threshold=photo.threshold, invert=photo.invert)
-    elif chosen.sample:
-        found = separate(picture := samples.sample_picture(chosen.sample), threshold=level)
-    else:
-        return [], chosen.shape.outline
+@shared(64)
+def _photographed(sample: str, level: float) -> tuple[list[str], Points]:
+    """Cards of a sample's photo and of its silhouette, and the outline."""
+    picture = samples.sample_picture(sample)
+    found = separate(picture, threshold=level)
     stages = {"Picture": picture.pixels, "Silhouette": found.mask * np.uint8(255)}
     cards = [
-        card(over_picture(Preview.of(p, picture.size), [], 0), name) for name, p in stages.items()
+        card(over_picture(Preview.of(pixels, picture.size), [], 0), name)
+        for name, pixels in stages.items()
     ]
-    return cards, chosen.shape.outline if photo else found.outline()
+    return cards, found.outline()

@@ -1,24 +1,23 @@
 """The pair of shapes that a matching lesson plays: a worked example, or the visitor's own."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
 import core
 from core import Shape
-from core.samples import paper
-from webapp.parts import components, controls
+from webapp.parts import components, controls, jobs
 from webapp.parts.caching import shared
+from webapp.parts.doubts import doubt_notice
 from webapp.parts.inputs import example_or_own, shape_pair
 from webapp.parts.visitor import visitor
+from webapp.stories import sides
+
+_matched = shared(256)(sides.matched)
 
 
 @shared(32)
 def example_pair(pair: str) -> tuple[Shape, Shape]:
     """``2x`` is x and z of Example 2, and so on; ``figure-7`` is that figure's two squares."""
-    if pair == "figure-7":
-        return paper.figure_7()["x"], paper.figure_7()["y"]
-    shapes = paper.example(int(pair[0]))
-    return shapes[pair[1]], shapes["z"]
+    return sides.pair(pair)
 
 
 def example_distance(pair: str, method: str, k: float = 0.5, starts: str = "fixed") -> float:
@@ -28,18 +27,19 @@ def example_distance(pair: str, method: str, k: float = 0.5, starts: str = "fixe
     ).distance
 
 
-def lesson_player(method: str, examples: Mapping[str, str]) -> float:
-    """The choice of pair, K, and the player. Worked examples keep their starts. Returns K."""
+def lesson_player(method: str, pairs: Sequence[str]) -> None:
+    """The choice of pair, the fee, and the player. Worked examples keep their starts."""
     with controls.row():
-        pair = example_or_own(examples)
-        k = controls.slider("k", "K, the cost of a gap", 0.5, (0.0, 1.0), 0.05)
-    a, b = shape_pair() if pair == "own" else example_pair(pair)
-    options: dict[str, Any] = {
-        "method": method,
-        "starts": None if pair == "own" else "fixed",
-        "delete": k,
-        "insert": k,
-    }
-    result = visitor().remember("lesson", (a, b, options), lambda: core.compare(a, b, **options))
+        pair = example_or_own({name: sides.title(name) for name in pairs})
+        k = controls.slider("k", "K, the fee", sides.FEE, (0.0, 1.0), 0.05)
+    if pair != "own":
+        components.table_player(_matched(pair, method, k), sides.names(pair))
+        return
+    a, b = shape_pair()
+    doubt_notice(a, b)
+    result = visitor().remember(
+        "lesson",
+        (a, b, method, k),
+        lambda: jobs.run("Matching", core.compare, a, b, method=method, delete=k, insert=k),
+    )
     components.table_player(result, (a.name, b.name))
-    return k

@@ -45,11 +45,11 @@ function build(root, { beats, things, panel: [width, height] }, { key, position 
     draw(number, time);
   }
   function play(number) {
-    const { pictures, seconds } = beats[at];
-    if (still.matches) return rest(pictures.length - 1);
-    const each = (1000 * seconds) / (pictures.length - 1);
+    const { rest: last, seconds } = beats[at];
+    if (still.matches) return rest(last);
+    const each = (1000 * seconds) / last;
     rest(number, number ? Math.min(each, GLIDE) : GLIDE);
-    if (number + 1 < pictures.length && root.isConnected)
+    if (number < last && root.isConnected)
       timer = setTimeout(play, number ? each : GLIDE + 350, number + 1);
   }
 
@@ -71,10 +71,10 @@ function build(root, { beats, things, panel: [width, height] }, { key, position 
     marks.forEach((mark, k) => mark.classList.toggle("reached", k <= at));
     count.textContent = `${at + 1} of ${beats.length}`;
     back.disabled = at === 0;
-    again.style.visibility = beat.pictures.length > 1 && !still.matches ? "" : "hidden";
+    again.style.visibility = beat.rest && !still.matches ? "" : "hidden";
     next.replaceChildren(at + 1 < beats.length ? "Next" : "Explore");
     next.append(icon(at + 1 < beats.length ? "forward" : "down"));
-    if (backwards) rest(beat.pictures.length - 1, GLIDE);
+    if (backwards) rest(beat.rest, GLIDE);
     else play(0);
     register(key, root, () => [at]);
   }

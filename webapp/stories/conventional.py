@@ -26,7 +26,6 @@ from webapp.stories.things import (
     REFERENCE,
     Point,
     arrow,
-    box,
     each,
     faded,
     label,
@@ -224,36 +223,17 @@ def _beginnings(cell: Cell) -> Panel:
 
 
 def _offers(result: Alignment, cell: Cell, solved: bool) -> Picture:
-    """A cell's three offers, as arrows in the table and as sums beside it."""
-    table, (i, j) = Table.of(result), cell
-    filled = table.cells()[: table.cells().index(cell) + solved]
-    left = table.drawn(filled) | {"here": table.frame(cell)}
-    right = {
-        "this": tile(result.a.labels[i - 1], (200, 40), REFERENCE),
-        "that": tile(result.b.labels[j - 1], (280, 40), INPUT),
-        "row": label(f"row {i}", (168, 40), REFERENCE, 20, text_anchor="end"),
-        "column": label(f"column {j}", (312, 40), INPUT, 20, text_anchor="start"),
-    }
+    i, j = cell
     a, b = result.a.labels[i - 1], result.b.labels[j - 1]
+    heading = {
+        "this": tile(a, (200, 54), REFERENCE),
+        "that": tile(b, (280, 54), INPUT),
+        "row": label(f"row {i}", (168, 54), REFERENCE, 20, text_anchor="end"),
+        "column": label(f"column {j}", (312, 54), INPUT, 20, text_anchor="start"),
+    }
     words = {"change": f"change {a} to {b}", "delete": f"delete {a}", "insert": f"insert {b}"}
-    for move in result.candidates(i, j):
-        y, colour = 125 + 72 * list(EDITS).index(move.kind), EDITS[move.kind]
-        best = solved and move.total == result.table[cell]
-        sum_ = f"{result.table[move.source]:g} + " + (
-            f"{move.cost:g} = {move.total:g}" if solved else "?"
-        )
-        way = 13 * np.subtract(move.target, move.source)[::-1]
-        left[f"offer.{move.kind}"] = table.move(move)
-        right |= each(
-            move.kind,
-            [
-                box(30, y - 29, 420, 58, colour, fill_opacity=0.22 if best else 0.07, rx=10),
-                arrow(np.subtract((65, y), way), np.add((65, y), way), colour, 3, 0),
-                label(words[move.kind], (98, y), colour, text_anchor="start"),
-                label(sum_, (432, y), colour, 24, text_anchor="end"),
-            ],
-        )
-    return left, right
+    moves = {words[move.kind]: move for move in result.candidates(i, j)}
+    return Table.of(result).offers(moves, heading, solved=solved)
 
 
 def _answers(result: Alignment, cell: Cell) -> list[str]:

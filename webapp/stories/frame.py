@@ -32,6 +32,8 @@ class Beat:
     """How long a list takes."""
     dial: str = ""
     """The label of a slider that moves through the list by hand."""
+    rest: int = -1
+    """The picture at which the list stops playing, where the slider can go on beyond it."""
     formula: str = ""
     """A line under the picture. On a phone it breaks only between one ``$…$`` and the next."""
     answers: Sequence[str] = ()
@@ -99,6 +101,7 @@ class Story:
                 "pictures": [numbered(picture) for picture in pictures(beat)],
                 "seconds": beat.seconds,
                 "dial": beat.dial,
+                "rest": beat.rest % len(pictures(beat)),
                 "formula": prose.inline(beat.formula),
                 "answers": sorted(beat.answers, key=lambda a: a.zfill(9 * a.isdigit())),
                 "right": next(iter(beat.answers), None),

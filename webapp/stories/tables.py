@@ -1,6 +1,6 @@
 """A small table of distances, as a story draws it."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,19 @@ from core.figures import svg
 from core.matching.alignment import Cell, Operation
 from core.types import Floats, Points
 from webapp.stories.frame import HEIGHT, WIDTH, Panel
-from webapp.stories.things import EDITS, FAINT, INK, INPUT, LIT, REFERENCE, arrow, box, group, label
+from webapp.stories.things import (
+    EDITS,
+    FAINT,
+    INK,
+    INPUT,
+    LIT,
+    REFERENCE,
+    arrow,
+    box,
+    each,
+    group,
+    label,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +43,10 @@ class Table:
     @property
     def pitch(self) -> Points:
         """A cell's width and height."""
-        return np.minimum([WIDTH - 8, HEIGHT - 8] / (np.array(self.values.shape[::-1]) + 1), 60)
+        return np.minimum(
+            [WIDTH - 8, HEIGHT - 8] / (np.array(self.values.shape[::-1]) + 1),
+            [60 + 10 * self.decimals, 60],
+        )
 
     def cells(self) -> list[Cell]:
         """Every cell, in the order of filling."""
@@ -54,7 +69,7 @@ class Table:
             panel[f"{self.key}.column.{j}"] = label(symbol, self.at((-1, j)), INPUT, size)
         for cell in self.cells():
             if filled is None or cell in filled:
-                value = f"{self.values[cell]:.{self.decimals}f}"
+                value = self.written(self.values[cell])
                 panel[f"{self.key}{cell}"] = label(value, self.at(cell), INK, size, font_weight=500)
         return panel
 
@@ -83,3 +98,36 @@ class Table:
     def link(self, source: Cell, target: Cell, colour: str = FAINT) -> str:
         """A plain line between two cells."""
         return svg.line(np.array([self.at(source), self.at(target)]), colour, 3)
+
+    def offers(
+        self, moves: Mapping[str, Operation], heading: Panel, *, solved: bool
+    ) -> tuple[Panel, Panel]:
+        """The named moves into one cell: as arrows in the table, and as sums under a heading."""
+        cell, cells = next(iter(moves.values())).target, self.cells()
+        left = self.drawn(cells[: cells.index(cell) + solved]) | {"here": self.frame(cell)}
+        right = dict(heading)
+        for words, move in moves.items():
+            y, colour = 140 + 72 * list(EDITS).index(move.kind), EDITS[move.kind]
+            before, cost, total = map(
+                self.written, (self.values[move.source], move.cost, move.total)
+            )
+            best = solved and np.isclose(move.total, self.values[cell])
+            sum_ = f"{before} + {cost} = {total}" if solved else f"{before} + ?"
+            tail, head = np.outer([-13, 13], np.subtract(cell, move.source)[::-1]) + np.array(
+                [55, y]
+            )
+            left[f"offer.{move.kind}"] = self.move(move)
+            right |= each(
+                move.kind,
+                [
+                    box(20, y - 29, 440, 58, colour, fill_opacity=0.22 if best else 0.07, rx=10),
+                    arrow(tail, head, colour, 3, 0),
+                    label(words, (88, y), colour, text_anchor="start"),
+                    label(sum_, (445, y), colour, 24, text_anchor="end"),
+                ],
+            )
+        return left, right
+
+    def written(self, value: float) -> str:
+        """A number as the cells show it."""
+        return f"{value:.{self.decimals}f}"

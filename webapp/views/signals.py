@@ -29,19 +29,19 @@ def linked_plot(
     step = (_WIDTH - _LEFT - 8) / count
     xs = _LEFT + step * (np.arange(count) + 0.5)
     curve = np.column_stack([xs, np.interp(values, [-extent, extent], [_BOTTOM, _TOP])])
-    shape = svg.region(ring, svg.BLUE, 2) + svg.dot(ring[0], "none", 8, stroke=svg.INK)
-    plot = _axes(title, extent) + svg.line(curve, svg.BLUE, 2.5)
+    shape = svg.region(ring, svg.INPUT, 2) + svg.dot(ring[0], "none", 8, stroke=svg.INK)
+    plot = _axes(title, extent) + svg.line(curve, svg.INPUT, 2.5)
     for number, i in enumerate(marked):
-        shape += svg.dot(ring[i], svg.RED, 5) + svg.text(str(number + 1), (ring[i] + [11, -9]), 13)
-        plot += svg.dot(curve[i], svg.RED, 5) + svg.text(str(number + 1), (curve[i] - [0, 14]), 13)
+        shape += svg.dot(ring[i], svg.LIT, 5) + svg.text(str(number + 1), (ring[i] + [11, -9]), 13)
+        plot += svg.dot(curve[i], svg.LIT, 5) + svg.text(str(number + 1), (curve[i] - [0, 14]), 13)
     for i, (point, x) in enumerate(zip(ring.tolist(), xs.tolist(), strict=True)):
         link = {"class_": "hint", "data_key": f"p{i}", "data_say": says[i]}
         if arms:
             chords = ring[[i - arms[i], i, (i + arms[i]) % count]]
-            shape += svg.line(chords, svg.ORANGE, class_="hint arms", data_key=f"p{i}")
-        shape += svg.dot(point, svg.ORANGE, 7, **link)
+            shape += svg.line(chords, svg.INK, class_="hint arms", data_key=f"p{i}")
+        shape += svg.dot(point, svg.INK, 7, **link)
         band = {"x": x - step / 2, "y": _TOP, "width": step, "height": _BOTTOM - _TOP}
-        plot += svg.tag("rect", fill=svg.ORANGE, **band, **link)
+        plot += svg.tag("rect", fill=svg.INK, **band, **link)
     return [Drawing(shape).markup("The outline"), Drawing(plot, _WIDTH).markup(title)]
 
 

@@ -1,0 +1,288 @@
+"""Matching with merging: a run of sides may become one side, at a price, as the table fills."""
+
+from functools import partial
+
+import numpy as np
+
+import core
+from core import Alignment
+from core.figures import svg
+from core.matching.alignment import Operation
+from core.matching.merge import merge_run
+from core.shapes.strings import polygon_of
+from core.types import Points
+from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
+from webapp.stories.sides import bill, matched, merged, named, names, pair, sided, title, two
+from webapp.stories.tables import Table
+from webapp.stories.things import (
+    CHANGE,
+    FAINT,
+    INK,
+    INPUT,
+    LIT,
+    REFERENCE,
+    arrow,
+    arrows,
+    beside,
+    each,
+    label,
+    placed,
+    receipt,
+    wedge,
+)
+from webapp.views.merging import dues
+
+PAIRS = ("3x", "3y", "figure-7")
+BENT = np.array([[0.0, 60], [100, 60], [100, 0], [50, -14], [0, 0]])
+PARTNERS = {
+    "box": np.array([[0.0, 64], [100, 64], [100, 0], [0, 0]]),
+    "house": np.array([[0.0, 60], [100, 60], [100, 0], [50, -24], [0, 0]]),
+}
+CELL = (2, 4)
+
+
+def story() -> Story:
+    """The lesson."""
+    result = matched("3x", "merge")
+    return Story(
+        [*_merging(), *_price(), _partners(), *_table(result), *_verdict(result)],
+        explore="A cell's offers are one delete, one insert, and a change for every choice of the "
+        "reference's last $k$ sides and the input's last $q$. Such a change starts from "
+        "$D(i-k,j-q)$, pays to merge each run, and then pays to change one merged side into the "
+        "other. A run of one side merges for nothing. Shares and the weight $w$ stay those of the "
+        "unmerged shapes.",
+        examples={
+            title(name): partial(Example.table, matched(name, "merge"), names(name))
+            for name in PAIRS
+        },
+        check=Check(
+            "Why does the method not simply merge each whole shape into one side?",
+            (
+                "That costs too much",
+                "Its sides point every way. Each pays for its angle, times the number of pieces.",
+            ),
+            [
+                ("A run has at most three sides", "Any number may merge."),
+                ("The lengths would not agree", "They would: each would have a share of 1."),
+            ],
+        ),
+        paper="This is Algorithm 2 of Tsai and Yu (1985). Equation 4 adds the lengths, equation 5 "
+        "averages the directions along the shorter arc, and equation 6 is the cost of a merge. We "
+        "merge more than two sides from first to last, which matters only when their directions "
+        "spread widely.\n\nThe contest is their Example 4. The two rough squares stand for Figure "
+        "7, whose coordinates the paper does not give, so they are our own drawing.",
+        practice="merge",
+    )
+
+
+def _merging() -> list[Beat]:
+    rectangle, broken = (placed(one.polygon, size=290) for one in pair("3x"))
+    known = sided("rectangle", rectangle, REFERENCE, [1], labels=list("3232"))
+    pieces = sided("broken", broken, INPUT, [1, 2, 3], labels=["3", "⅔", "⅔", "⅔", "3", "2"])
+    whole = dict(pieces)
+    for k in (1, 2, 3):
+        whole[f"broken.side.{k}"] = arrow(broken[1], broken[4], LIT)
+        whole[f"broken.label.{k}"] = label("2", beside(broken[1], broken[4], 19), LIT, 20)
+    return [
+        Beat(
+            "These outlines are identical; the numbers are their sides' lengths. Yet attributed "
+            f"matching puts them {matched('3x', 'attributed').distance:.2f} apart, because "
+            "[one side](lit) cannot match [three pieces](lit).",
+            (known, pieces),
+        ),
+        Beat(
+            "So allow one more move. A **run** of neighbouring sides may **merge** into one, and "
+            "their lengths add. These [pieces](lit) lie in a straight line, so this merge is free.",
+            [(known, pieces), (known, whole)],
+            seconds=1,
+        ),
+    ]
+
+
+def _bent(turn: float, lengths: tuple[float, float], billed: bool) -> Picture:
+    """Two pieces with a turn between them, the side that they merge into, and what that costs."""
+    path = polygon_of(np.array([[90 * lengths[0], 0], [90 * lengths[1], turn]]))
+    path += [50, 290]
+    whole = merge_run(path)
+    angles = [angle for _, angle in whole.parts]
+    drawing = each("wedge", (wedge(path[k], 85, whole.direction, angles[k]) for k in (0, 1)))
+    drawing |= arrows("piece", path, INPUT, 5)
+    line = whole.line - whole.line[0] + path[0]
+    drawing["merged"] = svg.line(line, INK, 4, stroke_dasharray="7 9")
+    about = [f"length {n:g}, {angle:.0f}°" for n, angle in zip(lengths, angles, strict=True)]
+    places = beside(path[0], path[1], 28), path[1] + [90, 28]
+    drawing |= each("about", map(partial(label, colour=INPUT, size=20), about, places))
+    words = f"merged: length {sum(lengths):g}, {whole.direction:.0f}°"
+    drawing["merged.name"] = label(words, (150, 0.6 * line[1, 1] + 45))
+    if not billed:
+        return drawing
+    parts = dues(whole)
+    rows = [
+        (f"piece {k}: {180 * off:.0f}° ÷ 180° × {part:.2f}", f"{off * part:.3f}", LIT)
+        for k, (off, part) in enumerate(parts, 1)
+    ]
+    rows += [("number of pieces", f"× {len(parts)}", INK), ("cost", f"{whole.cost:.2f}", INK)]
+    return drawing, receipt("merge", "merge", rows, (40, 90, 400, 200))
+
+
+def _price() -> list[Beat]:
+    corner = merge_run(polygon_of(np.array([[1.0, 0], [1, 90]]))).cost
+    return [
+        Beat(
+            "A bent run may merge too. The dashed merged side takes the average direction of the "
+            "[pieces](input), and a longer piece counts for more.",
+            [_bent(turn, (3, 1), False) for turn in range(0, 41, 4)],
+            dial="Bend the run",
+            seconds=2,
+            formula="direction = ¾ × the long piece's + ¼ × the short piece's",
+        ),
+        Beat(
+            "Straightening a run loses detail, so it has a price. Each piece pays for its "
+            "[angle from the merged side](lit), times its part of the run's length. Add, and "
+            "multiply by the number of pieces.",
+            _bent(40, (3, 1), True),
+        ),
+        Beat(
+            "Try one. Two [pieces](input) of equal length meet at a right angle. What does it cost "
+            "to merge them?",
+            _bent(90, (2, 2), False),
+            answers=[f"{times * corner:g}" for times in (1, 0.5, 2)],
+        ),
+        Beat(
+            f"It costs {corner:g}: each piece is [45° off](lit), and is half of the run. A small "
+            "wobble is nearly free to merge, and a true corner is dear.",
+            [_bent(turn, (2, 2), True) for turn in range(0, 91, 10)],
+            dial="Bend the run",
+            seconds=2,
+        ),
+    ]
+
+
+def _overlaid(key: str, polygon: Points, colour: str, runs: list[tuple[int, ...]]) -> Panel:
+    """A polygon whose merged runs are lit, with the sides that they become."""
+    long = [run for run in runs if len(run) > 1]
+    panel = sided(key, polygon, colour, [k for run in long for k in run], labels=())
+    for run in long:
+        panel |= merged(f"{key}.merged{run[0]}", polygon, run)
+    return panel
+
+
+def _partners() -> Beat:
+    panels = []
+    for name, partner in PARTNERS.items():
+        edits = core.compare(partner, BENT, method="merge", starts="fixed").operations
+        verdict = "merged" if any(len(edit.b) > 1 for edit in edits) else "kept"
+        panels.append(
+            _overlaid(name, placed(partner, (125, 170), 185), REFERENCE, [e.a for e in edits])
+            | _overlaid(f"{name}.input", placed(BENT, (355, 170), 185), INPUT, [e.b for e in edits])
+            | {f"{name}.says": label(f"against the {name}: the bend is {verdict}", (240, 290))}
+        )
+    return Beat(
+        "Why not merge once, before matching? The same [bent top](input) is a flaw when compared "
+        "with a [box](reference), and a roof when compared with a [house](reference). Only the "
+        "match can tell.",
+        (panels[0], panels[1]),
+    )
+
+
+def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Panel, Panel]:
+    """One change into a cell: a jump in the table, the sides that it takes, and its bill."""
+    table, terms = Table.of(result, 2), move.terms
+    cells = table.cells()
+    left = table.drawn(cells[: cells.index(move.target)])
+    left |= {"here": table.frame(move.target), "jump": table.move(move)}
+    amounts = {
+        "the cell it jumps from": result.table[move.source],
+        "merging": terms["merge A"] + terms["merge B"],
+        "direction": terms["direction"],
+        "length": terms["length"],
+        "offer": move.total,
+    }
+    rows = [
+        (item, f"{amount:.2f}" if solved or not k else "?", INK if item == "offer" else CHANGE)
+        for k, (item, amount) in enumerate(amounts.items())
+    ]
+    shapes = two(result, move, ((125, 78), (345, 78)), 135)
+    return left, shapes | receipt("offer", named(move), rows, (70, 165, 340, 190))
+
+
+def _table(result: Alignment) -> list[Beat]:
+    i, j = CELL
+    changes = {m.source: m for m in result.candidates(i, j) if m.kind == "change"}
+    one, three = changes[i - 1, j - 1], changes[i - 1, j - 3]
+    table = Table.of(result, 2)
+    block = each("block", (table.mark(source, CHANGE, 0.18) for source in changes))
+    gaps = {f"gap.{m.kind}": table.move(m) for m in result.candidates(i, j) if m.kind != "change"}
+    tour: list[Picture] = [
+        (block_left | block | gaps, right)
+        for move in sorted(changes.values(), key=lambda move: -move.total)
+        for block_left, right in [_offer(result, move)]
+    ]
+    return [
+        Beat(
+            f"So merging goes into the table. In row {i}, column {j}, the usual [change](change) "
+            f"pairs the [rectangle's](reference) side #{i} with just one short piece. That is a "
+            "poor offer.",
+            _offer(result, one),
+        ),
+        Beat(
+            "Now merge the [input's](input) last two sides before the change. That uses up two "
+            "columns, so the offer comes from two columns back. A long jump is a merge.",
+            _offer(result, changes[i - 1, j - 2]),
+        ),
+        Beat(
+            "Take all three pieces, and jump three columns. What does this [change](change) offer?",
+            _offer(result, three, solved=False),
+            answers=[f"{x:.2f}" for x in (three.total, changes[i - 1, j - 2].total, one.total)],
+        ),
+        Beat(
+            f"It offers {three.total:g}. The run is straight, and the merged side has just the "
+            "direction and the share of the [rectangle's](reference) side.",
+            _offer(result, three),
+        ),
+        Beat(
+            "The [reference's](reference) sides may merge as well. So [every cell above and to the "
+            "left](change) makes an offer, besides the [delete](delete) and the [insert](insert). "
+            "As always, the least one wins.",
+            tour,
+            seconds=7,
+            dial="Try each offer",
+        ),
+    ]
+
+
+def _verdict(result: Alignment) -> list[Beat]:
+    wrong, rough = matched("3y", "merge"), matched("figure-7", "merge")
+    a, b = (placed(one.polygon, size=280) for one in pair("figure-7"))
+    edits, table = rough.operations, Table.of(rough)
+    stages: list[Picture] = [
+        (
+            _overlaid("rough", a, REFERENCE, [edit.a for edit in edits[:k]]),
+            _overlaid("rougher", b, INPUT, [edit.b for edit in edits[:k]]),
+        )
+        for k in range(len(edits) + 1)
+    ]
+    counts = np.reshape(
+        [len(rough.candidates(*cell)) for cell in table.cells()], table.values.shape
+    )
+    heat = each(
+        "heat", (table.mark(c, LIT, 0.03 + 0.6 * counts[c] / counts.max()) for c in table.cells())
+    )
+    plain = {"offers": label("offers in each cell", (240, 16), FAINT)}
+    return [
+        Beat(
+            f"Replay the contest. The [rectangle](reference) now wins, {result.distance:g} against "
+            f"{wrong.distance:.2f}: its side #2 matches the merged run #2–4 for nothing.",
+            (bill("3x", result), bill("3y", wrong)),
+        ),
+        Beat(
+            f"Both shapes can merge at once. These rough squares have {len(a)} and {len(b)} sides, "
+            f"and the cheapest path finds the {len(edits)} dashed sides that a person would see.",
+            stages,
+        ),
+        Beat(
+            f"The price is work. A cell had three offers; in the rough squares' table, the "
+            f"[last cell](lit) has {counts[-1, -1]}. That is why we cap the number of sides.",
+            {"table": ""} | heat | Table(counts, (), ()).drawn() | plain,
+        ),
+    ]
