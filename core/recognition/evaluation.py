@@ -1,5 +1,6 @@
 """What a distance matrix says about a labelled collection."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,16 +14,24 @@ def nearest_others(matrix: Floats, count: int) -> Ints:
     return np.array([order[order != own][:count] for own, order in enumerate(orders)])
 
 
-def leave_one_out(matrix: Floats, labels: Sequence[str]) -> float | None:
-    """The share of shapes whose nearest other has their label.
+def scorable(labels: Sequence[str]) -> list[int]:
+    """The shapes whose label can be both found and missed once they are left out.
 
-    Only shapes that share their label with another count; None if there are none.
+    Another shape must share the label, and some shape must have another.
+
+    >>> scorable(["a", "b", "a"]), scorable(["a", "a"])
+    ([0, 2], [])
     """
-    _, classes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-    counted = sizes[classes] > 1
-    if not counted.any():
+    sizes = Counter(labels)
+    return [number for number, label in enumerate(labels) if 1 < sizes[label] < len(labels)]
+
+
+def leave_one_out(matrix: Floats, labels: Sequence[str]) -> float | None:
+    """The share of ``scorable`` shapes whose nearest other has their label; None without any."""
+    if not (scored := scorable(labels)):
         return None
-    return float((classes[nearest_others(matrix, 1)[:, 0]] == classes)[counted].mean())
+    nearest = nearest_others(matrix, 1)[:, 0]
+    return sum(labels[nearest[number]] == labels[number] for number in scored) / len(scored)
 
 
 def cluster_order(matrix: Floats) -> Ints:
