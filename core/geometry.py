@@ -1,11 +1,13 @@
 """Plane geometry on (n, 2) point arrays, x to the right and y down."""
 
+import cmath
+import math
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from core.types import Floats, Pixels, Points
+from core.types import Complexes, Floats, Pixels, Points
 
 
 def sides(polygon: Points) -> Points:
@@ -69,19 +71,51 @@ def resample(polygon: Points, count: int) -> Points:
     return along(polygon, np.arange(count) / count)
 
 
+def as_complex(points: Points) -> Complexes:
+    """(n, 2) points as n complex numbers x + iy."""
+    return np.asarray(points[:, 0] + 1j * points[:, 1], np.complex128)
+
+
+def as_points(points: Complexes) -> Points:
+    """n complex numbers as (n, 2) points."""
+    return np.column_stack([points.real, points.imag])
+
+
 @dataclass(frozen=True)
 class Pose:
-    """The map (x, y) → scale·(x cos t − y sin t, x sin t + y cos t) + shift, t = ``angle``°."""
+    """The map (x, y) → scale·(x cos t − y sin t, x sin t + y cos t) + shift, t = ``angle``°.
+
+    A ``mirrored`` pose maps (x, y) to (−x, y) first.
+    """
 
     angle: float = 0.0
     scale: float = 1.0
     shift: tuple[float, float] = (0.0, 0.0)
+    mirrored: bool = False
+
+    @classmethod
+    def of(cls, turn: complex, shift: complex, mirrored: bool = False) -> "Pose":
+        """The pose that takes x + iy, after any mirroring, to turn·(x + iy) + shift."""
+        return cls(math.degrees(cmath.phase(turn)), abs(turn), (shift.real, shift.imag), mirrored)
+
+    @property
+    def turn(self) -> complex:
+        """The angle and the scale as one factor."""
+        return cmath.rect(self.scale, math.radians(self.angle))
 
     def __call__(self, points: Points) -> Points:
-        t = np.radians(self.angle)
-        turn = np.array([[np.cos(t), np.sin(t)], [-np.sin(t), np.cos(t)]])
-        moved: Points = self.scale * points @ turn + self.shift
-        return moved
+        return as_points(self.move(as_complex(points)))
+
+    def move(self, points: Complexes) -> Complexes:
+        """The same map on points x + iy."""
+        return self.turn * (-points.conj() if self.mirrored else points) + complex(*self.shift)
+
+    def inverse(self) -> "Pose":
+        """The pose that undoes this one."""
+        turn, shift = 1 / self.turn, -complex(*self.shift) / self.turn
+        if self.mirrored:
+            return Pose.of(turn.conjugate(), -shift.conjugate(), mirrored=True)
+        return Pose.of(turn, shift)
 
 
 def rasterise(polygons: list[Points], width: int, height: int) -> Pixels:

@@ -58,10 +58,13 @@ def jigsaw_scenes(
     overlap: float = 0.25,
     noise: float = 0.0,
     scales: tuple[float, float] = (1.0, 1.0),
+    flipped: float = 0.0,
 ) -> SceneSet:
     """Scenes of ``models`` different jigsaw pieces. The options are those of ``compose``."""
     pieces = jigsaw_pieces(models, seed=seed)
-    return compose(pieces, scenes, seed=seed, overlap=overlap, noise=noise, scales=scales)
+    return compose(
+        pieces, scenes, seed=seed, overlap=overlap, noise=noise, scales=scales, flipped=flipped
+    )
 
 
 def compose(
@@ -72,11 +75,13 @@ def compose(
     overlap: float = 0.25,
     noise: float = 0.0,
     scales: tuple[float, float] = (1.0, 1.0),
+    flipped: float = 0.0,
 ) -> SceneSet:
     """Heap up to three objects in each scene, so that every part shows twice if it can.
 
     At ``overlap`` 0 neighbours barely meet, and at 1 their centres coincide. ``noise`` is the
     standard deviation of the boundary in pixels. Each scene has one scale, drawn from ``scales``.
+    ``flipped`` is the chance that an object lies face down.
     """
     limits.SCENES.check(scenes)
     if scenes < 1 or not objects:
@@ -85,13 +90,13 @@ def compose(
         raise ShapeError("Overlap lies in 0 to 1, noise is 0 or more, and scales are positive.")
     random = np.random.default_rng(seed)
     studio = _Studio([outline - resample(outline, WITNESSES).mean(axis=0) for outline in objects])
-    layouts = [studio.heap(scene, overlap, random) for scene in range(scenes)]
+    layouts = [studio.heap(scene, overlap, flipped, random) for scene in range(scenes)]
     shown = np.array([studio.shown(layout) for layout in layouts])
     for attempt in range(REDRAWS):
         if not (lacking := _lacking(shown)):
             break
         scene, trial = attempt % scenes, shown.copy()
-        layout = studio.heap(scene, overlap, random)
+        layout = studio.heap(scene, overlap, flipped, random)
         trial[scene] = studio.shown(layout)
         if _lacking(trial) < lacking:
             layouts[scene], shown = layout, trial
@@ -127,13 +132,16 @@ class _Studio:
         side = 2 * self.reach + 1
         self.masks = [rasterise([outline + self.reach], side, side) > 0 for outline in objects]
 
-    def heap(self, scene: int, overlap: float, random: np.random.Generator) -> Layout:
+    def heap(
+        self, scene: int, overlap: float, flipped: float, random: np.random.Generator
+    ) -> Layout:
         """A chain of objects, each over the last. Scenes take the objects in turn."""
         count = min(len(self.objects), 3)
         members = (scene * count + random.permutation(count)) % len(self.objects)
         layout, centre, heading = [], 0j, random.uniform(0, 2 * np.pi)
         for k, following in zip(members.tolist(), np.roll(members, -1), strict=True):
-            layout.append((k, Pose(random.uniform(0, 360), shift=(centre.real, centre.imag))))
+            angle, mirrored = random.uniform(0, 360), bool(flipped and random.random() < flipped)
+            layout.append((k, Pose(angle, 1.0, (centre.real, centre.imag), mirrored)))
             heading += random.uniform(-1.5, 1.5)
             centre += (1 - overlap) * (self.radii[k] + self.radii[following]) * np.exp(1j * heading)
         return tuple(layout)
@@ -145,7 +153,7 @@ class _Studio:
             shown[k], points = True, pose(self.witnesses[k])
             for other, cover in layout:
                 if other != k:
-                    local = Pose(-cover.angle)(points - cover.shift) + self.reach
+                    local = cover.inverse()(points) + self.reach
                     x, y = np.rint(local).clip(0, 2 * self.reach).astype(np.intp).T
                     shown[k] &= ~self.masks[other][y, x]
         return shown
@@ -174,7 +182,7 @@ class _Studio:
 
 def _framed(pose: Pose, scale: float, corner: Points) -> Pose:
     x, y = (scale * np.array(pose.shift) - corner).tolist()
-    return Pose(pose.angle, scale, (x, y))
+    return Pose(pose.angle, scale, (x, y), pose.mirrored)
 
 
 def _roughened(outline: Points, noise: float, random: np.random.Generator) -> Points:

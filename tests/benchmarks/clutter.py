@@ -63,6 +63,17 @@ def polygons(random):
     return [size * random.uniform(0.9, 1.3) * np.array([0, 1, apex]), size * rectangle]
 
 
+def blob(random):
+    """The image of one smooth, lopsided shape."""
+    turns = np.linspace(0, 2 * np.pi, 400, endpoint=False)
+    waves = sum(
+        random.uniform(0, 0.3) / k * np.cos(k * turns + random.uniform(0, 7)) for k in (2, 3, 4, 5)
+    )
+    points = 120 * (1 + waves) * np.exp(1j * turns) + 200 + 200j
+    corners = np.rint(points.view(float).reshape(-1, 2)).astype(np.int32)
+    return cv2.fillPoly(np.zeros((400, 400), np.uint8), [corners], 255)
+
+
 def silhouettes(files, count, random):
     """The outlines of images of different classes, 150 to 300 pixels across."""
     classes = sorted({file.stem.rsplit("-", 1)[0] for file in files})
@@ -77,7 +88,16 @@ def silhouettes(files, count, random):
 
 
 def trial(
-    objects, scenes, random, *, noise=0.0, scales=(1, 1), rotate=True, plain=False, twice=True
+    objects,
+    scenes,
+    random,
+    *,
+    noise=0.0,
+    scales=(1, 1),
+    flipped=0.0,
+    rotate=True,
+    plain=False,
+    twice=True,
 ):
     """Scenes that show every part ``twice``, or None if these objects allow none.
 
@@ -85,14 +105,14 @@ def trial(
     """
     objects = [_even(outline, 1.0) for outline in objects]
     objects = [outline - outline.mean() for outline in objects]
-    layouts = [_layout(objects, random, rotate, plain) for _ in range(scenes)]
+    layouts = [_layout(objects, random, rotate, plain, flipped) for _ in range(scenes)]
     shown = [_shown(objects, layout) for layout in layouts]
     for attempt in range(600):
         if not (twice and _lacking(shown)):
             spacing = random.choice([1.5, 4.0, 8.0, 14.0])
             drawn = [_draw(objects, layout, random, noise, spacing, scales) for layout in layouts]
             return Trial(*map(list, zip(*drawn, strict=True)))
-        k, layout = attempt % scenes, _layout(objects, random, rotate, plain)
+        k, layout = attempt % scenes, _layout(objects, random, rotate, plain, flipped)
         other = [*shown[:k], _shown(objects, layout), *shown[k + 1 :]]
         if _lacking(other) <= _lacking(shown):
             layouts[k], shown = layout, other
@@ -105,8 +125,8 @@ def _even(outline, step):
     return np.interp(np.arange(0, walked[-1], step), walked, ring)
 
 
-def _layout(objects, random, rotate, plain):
-    """A list of (object number, turn, shift)."""
+def _layout(objects, random, rotate, plain, flipped):
+    """A list of (object number, turn, shift, whether it lies face down)."""
     layout, reach = [], max(np.abs(outline).max() for outline in objects)
     for clump in range(1 if plain or random.random() < 0.75 else 2):
         count = len(objects) if plain else random.choice([2, 3, 4], p=[0.45, 0.4, 0.15])
@@ -116,18 +136,22 @@ def _layout(objects, random, rotate, plain):
             apart = np.abs(objects[k]).mean() * random.uniform(0.9, 1.7)
             centres.append(random.choice(centres) + apart * np.exp(2j * np.pi * random.random()))
         turns = np.exp(2j * np.pi * random.random(count) * rotate)
-        layout += zip(members, turns, centres, strict=True)
+        layout += zip(members, turns, centres, random.random(count) < flipped, strict=True)
     return layout
+
+
+def _placed(objects, layout):
+    return [(objects[k].conj() if down else objects[k]) * t + shift for k, t, shift, down in layout]
 
 
 def _shown(objects, layout):
     """For every third point of every object, whether it is on the outline of the scene."""
-    placed = [objects[k][::3] * turn + shift for k, turn, shift in layout]
+    placed = [outline[::3] for outline in _placed(objects, layout)]
     corner = complex(min(p.real.min() for p in placed), min(p.imag.min() for p in placed))
     cells = [np.rint((p - corner).view(float).reshape(-1, 2) / 2).astype(np.int32) for p in placed]
     width, height = np.concatenate(cells).max(axis=0) + 1
     shown = [np.zeros(len(outline[::3]), bool) for outline in objects]
-    for number, (k, _, _) in enumerate(layout):
+    for number, (k, *_) in enumerate(layout):
         others = np.zeros((height, width), np.uint8)
         for cover in cells[:number] + cells[number + 1 :]:
             cv2.fillPoly(others, [cover], 1)
@@ -141,7 +165,7 @@ def _lacking(shown):
 
 def _draw(objects, layout, random, noise, spacing, scales):
     scale = random.uniform(*scales)
-    placed = [scale * (objects[k] * turn + shift) for k, turn, shift in layout]
+    placed = [scale * outline for outline in _placed(objects, layout)]
     every = np.concatenate(placed)
     corner = complex(every.real.min() - 15, every.imag.min() - 15)
     size = int((every - corner).real.max()) + 15, int((every - corner).imag.max()) + 15
@@ -154,4 +178,4 @@ def _draw(objects, layout, random, noise, spacing, scales):
     mask = np.array(canvas.reduce(FINE)) > 127
     image = np.where(mask ^ (random.random() < 0.5), 255, 0).astype(np.uint8)
     outlines = [(outline - corner).view(float).reshape(-1, 2) for outline in placed]
-    return image, [(k, outline) for (k, _, _), outline in zip(layout, outlines, strict=True)]
+    return image, [(k, outline) for (k, *_), outline in zip(layout, outlines, strict=True)]
