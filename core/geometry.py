@@ -110,6 +110,12 @@ class Pose:
         """The same map on points x + iy."""
         return self.turn * (-points.conj() if self.mirrored else points) + complex(*self.shift)
 
+    def after(self, first: "Pose") -> "Pose":
+        """The pose that does ``first`` and then this one."""
+        turn = self.turn * (first.turn.conjugate() if self.mirrored else first.turn)
+        shift = self.move(np.array([complex(*first.shift)])).item()
+        return Pose.of(turn, shift, self.mirrored != first.mirrored)
+
     def inverse(self) -> "Pose":
         """The pose that undoes this one."""
         turn, shift = 1 / self.turn, -complex(*self.shift) / self.turn
