@@ -1,12 +1,13 @@
 """The result of every matcher: two strings, their table, and the paths through it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from core.display import Displayed
 from core.errors import ShapeError
 from core.types import Floats, Ints, Points
 
@@ -83,9 +84,23 @@ class Operation:
     total: float
     """The table's value at ``source``, plus ``cost``."""
 
+    @property
+    def span(self) -> Cell:
+        """How many symbols of A and of B it consumes."""
+        return len(self.a), len(self.b)
 
-@dataclass(frozen=True, eq=False)
-class Alignment:
+
+class Ways(NamedTuple):
+    """The optimal ways into one cell."""
+
+    paths: int
+    """How many optimal paths lead to it."""
+    sources: tuple[Cell, ...]
+    """The cells from which they arrive, the preferred one first."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Alignment(Displayed):
     """A filled table: A runs down its rows and B across its columns."""
 
     method: str
@@ -97,6 +112,8 @@ class Alignment:
     """Where paths end: the last cell, unless trailing symbols are free."""
     distance: float
     similarity: float
+    path_number: int = field(default=0, repr=False)
+    """Which of the optimal paths ``operations`` is."""
 
     @classmethod
     def of(
@@ -116,36 +133,54 @@ class Alignment:
     @cached_property
     def operations(self) -> tuple[Operation, ...]:
         """One optimal path, from the first symbols to the last."""
-        return next(self.paths())
+        return self._path(self.path_number)
 
-    @cached_property
+    @property
     def path_count(self) -> int:
         """How many paths are optimal."""
-        ways: list[dict[int, int]] = [{} for _ in self.table]  # From a cell to the end.
-        ways[self.end[0]][self.end[1]] = 1
-        count = 0
+        return self.ways[self.end].paths
+
+    @cached_property
+    def ways(self) -> dict[Cell, Ways]:
+        """Every cell that lies on an optimal path, in the order of the fill."""
+        sources: dict[Cell, tuple[Cell, ...]] = {}
+        reached: list[set[int]] = [set() for _ in self.table]
+        reached[self.end[0]].add(self.end[1])
         for i in range(self.end[0], -1, -1):
-            if not ways[i]:
+            if not reached[i]:
                 continue
-            columns = np.arange(max(ways[i]) + 1)
-            moves, excess = self.offers(i, columns)
-            for j in range(columns[-1], -1, -1):
-                if j in ways[i]:
+            last = max(reached[i])
+            moves, excess = self.offers(i, np.arange(last + 1))
+            for j in range(last, -1, -1):
+                if j in reached[i]:
                     spans = moves.spans[excess[j] == 0].tolist()
-                    count += 0 if spans else ways[i][j]
-                    for k, q in spans:
-                        ways[i - k][j - q] = ways[i - k].get(j - q, 0) + ways[i][j]
-        return count
+                    sources[i, j] = tuple((i - k, j - q) for k, q in spans)
+                    for row, column in sources[i, j]:
+                        reached[row].add(column)
+        ways: dict[Cell, Ways] = {}
+        for cell, before in reversed(sources.items()):
+            ways[cell] = Ways(sum(ways[source].paths for source in before) or 1, before)
+        return ways
 
     def paths(self) -> Iterator[tuple[Operation, ...]]:
         """Every optimal path, lazily: there can be astronomically many."""
-        pending: list[tuple[Cell, tuple[Operation, ...]]] = [(self.end, ())]
-        while pending:
-            cell, rest = pending.pop()
-            if best := self.candidates(*cell, within=TIE):
-                pending += [(move.source, (move, *rest)) for move in reversed(best)]
-            else:
-                yield rest
+        return map(self._path, range(self.path_count))
+
+    def along(self, number: int) -> "Alignment":
+        """The same table with another of ``paths()``, counted from 0, as its ``operations``."""
+        if not 0 <= number < self.path_count:
+            raise ShapeError(f"There is no path {number}; {self.path_count} are optimal.")
+        return replace(self, path_number=number)
+
+    def move_name(self, k: int, q: int) -> str:
+        """What a move that consumes k symbols of A and q of B is called.
+
+        That is its ``Operation.kind``, except that a change of several is a ``merge``, or a
+        ``split`` where the method cuts one primitive to match two.
+        """
+        if k + q <= 2:
+            return _kind(k, q)
+        return "split" if self.method == "split" and k + q == 3 else "merge"
 
     def candidates(self, i: int, j: int, *, within: float = np.inf) -> list[Operation]:
         """The ways to reach cell (i, j), cheapest first; those ``within`` its value, if given."""
@@ -168,11 +203,21 @@ class Alignment:
         excess[excess < TIE] = 0
         return moves, excess
 
+    def _path(self, number: int) -> tuple[Operation, ...]:
+        cell, backwards = self.end, []
+        while best := self.candidates(*cell, within=TIE):
+            # Paths are numbered by their last move first: skip those of the moves preferred.
+            while number and number >= (skipped := self.ways[best[0].source].paths):
+                number, best = number - skipped, best[1:]
+            backwards.append(best[0])
+            cell = best[0].source
+        return tuple(reversed(backwards))
+
     def _operation(self, cell: Cell, span: Ints, terms: Floats) -> Operation:
         (i, j), (k, q) = cell, span.tolist()
         cost = float(terms.sum())
         return Operation(
-            kind="change" if k and q else "delete" if k else "insert",
+            kind=_kind(k, q),
             a=tuple(self.a.indices[i - k : i].tolist()),
             b=tuple(self.b.indices[j - q : j].tolist()),
             cost=cost,
@@ -181,3 +226,7 @@ class Alignment:
             target=cell,
             total=float(self.table[i - k, j - q]) + cost,
         )
+
+
+def _kind(k: int, q: int) -> str:
+    return "change" if k and q else "delete" if k else "insert"
