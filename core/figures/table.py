@@ -7,8 +7,9 @@ import numpy as np
 from core.figures import svg
 from core.figures.svg import Drawing
 from core.matching.alignment import Alignment, Cell
+from core.rounding import exact_places
 
-HEIGHT = 40
+HEIGHT, TYPE_SIZE = 40, 22
 MOST_WRITTEN = 34
 """A table with more rows or columns is a heat map alone."""
 _HEAT = (199, 127, 11)  # Blue, as BGR.
@@ -30,7 +31,7 @@ def table_drawing(
     if path:
         cells = [op.source for op in result.operations] + [result.end]
         body += marked_cells(result, cells, svg.RED, joined=True)
-    size = 15.0 if written else max(rows, columns) * 1.3
+    size = 17.0 if written else max(rows, columns) * 1.3
     body += _margins(result, size, written)
     left, top = (4.6 * size, 3.1 * size) if written else (2.6 * size, 1.6 * size)
     return Drawing(body, right + left + size, bottom + top + size / 2, -left, -top)
@@ -47,15 +48,16 @@ def marked_cells(result: Alignment, cells: Sequence[Cell], colour: str, *, joine
 
 
 def decimals(result: Alignment) -> int:
-    """How many decimals the values need: none if all are whole."""
-    return 0 if np.array_equal(result.table, result.table.round()) else 2
+    """How many decimals a cell shows: two, unless fewer are exact."""
+    places = exact_places(result.table, 2)
+    return 2 if places is None else places
 
 
 def cell_width(result: Alignment) -> int:
     """Wide enough for the longest value."""
-    if max(result.table.shape) > MOST_WRITTEN:
-        return HEIGHT
-    return max(HEIGHT + 4, 8 + 11 * len(f"{result.table.max():.{decimals(result)}f}"))
+    longest = f"{result.table.max():.{decimals(result)}f}"
+    labels = (5 + 10 * len(label) for label in result.b.labels)
+    return max(HEIGHT + 4, 7 + 13 * len(longest) - 7 * longest.count("."), *labels)
 
 
 def stroke(result: Alignment) -> float:
@@ -86,7 +88,7 @@ def _values(result: Alignment, blank: Collection[Cell]) -> str:
         for j, value in enumerate(row)
         if (i, j) not in blank
     )
-    return svg.tag("g", *texts, class_="values", fill=svg.INK, font_size=20 if places else 22)
+    return svg.tag("g", *texts, class_="values", fill=svg.INK, font_size=TYPE_SIZE)
 
 
 def _margins(result: Alignment, size: float, written: bool) -> str:
@@ -96,10 +98,14 @@ def _margins(result: Alignment, size: float, written: bool) -> str:
         y = (i + 0.5) * HEIGHT
         body += svg.text(str(i), (-3.9 * size if written else -1.3 * size, y), size, opacity=0.75)
         if written and i:
-            body += svg.text(result.a.labels[i - 1], (-1.7 * size, y), 17, font_weight="bold")
+            body += _label(result.a.labels[i - 1], (-1.7 * size, y), "of-a")
     for j in range(0, len(result.b) + 1, every):
         x = (j + 0.5) * width
         body += svg.text(str(j), (x, -2.3 * size if written else -0.8 * size), size, opacity=0.75)
         if written and j:
-            body += svg.text(result.b.labels[j - 1], (x, -0.9 * size), 17, font_weight="bold")
+            body += _label(result.b.labels[j - 1], (x, -0.9 * size), "of-b")
     return body
+
+
+def _label(symbol: str, at: tuple[float, float], string: str) -> str:
+    return svg.text(symbol, at, 19, font_weight="bold", class_=string)

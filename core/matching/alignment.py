@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
 from core.display import Displayed
 from core.errors import ShapeError
+from core.matching.equations import similarity
+from core.rounding import TIE as TIE
 from core.types import Floats, Ints, Points
-
-TIE = 1e-9
-"""Candidates that differ by less than this are equally good."""
 
 Cell = tuple[int, int]
 
@@ -38,6 +37,25 @@ class Recurrence(Protocol):
 
     def moves(self, i: int, columns: Ints) -> Moves:
         """The moves into the given cells of row ``i``. Of equal moves, the first is preferred."""
+
+
+class Features(NamedTuple):
+    """The numbers that make up each symbol of both strings."""
+
+    kinds: tuple[str, ...]
+    """What each feature measures, in plain words. Those of one kind stand together."""
+    a: Floats
+    """Shape (n, features), in the order of reading."""
+    b: Floats
+    """Shape (m, features)."""
+
+
+@runtime_checkable
+class Featured(Protocol):
+    """A recurrence whose symbols hold more than their labels show."""
+
+    def features(self) -> Features:
+        """What a change compares."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +130,8 @@ class Alignment(Displayed):
     """Where paths end: the last cell, unless trailing symbols are free."""
     distance: float
     similarity: float
+    doubts: tuple[str | None, str | None] = field(default=(None, None), repr=False)
+    """``Shape.doubt`` of A and of B."""
     path_number: int = field(default=0, repr=False)
     """Which of the optimal paths ``operations`` is."""
 
@@ -122,8 +142,8 @@ class Alignment(Displayed):
         """Fill the table. The similarity is 1 − distance / ``scale``."""
         table = recurrence.fill()
         distance = float(table[-1, -1])
-        similarity = 1 - distance / scale if scale else 1.0
-        return cls(method, a, b, recurrence, table, (len(a), len(b)), distance, similarity)
+        alike = similarity(distance, scale) if scale else 1.0
+        return cls(method, a, b, recurrence, table, (len(a), len(b)), distance, alike)
 
     @property
     def mirrored(self) -> bool:
@@ -168,6 +188,8 @@ class Alignment(Displayed):
 
     def along(self, number: int) -> "Alignment":
         """The same table with another of ``paths()``, counted from 0, as its ``operations``."""
+        if number == self.path_number:
+            return self
         if not 0 <= number < self.path_count:
             raise ShapeError(f"There is no path {number}; {self.path_count} are optimal.")
         return replace(self, path_number=number)

@@ -1,7 +1,12 @@
+import csv
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
+
+from core.matching.conventional import Conventional
+from webapp.parts.link import Link, encode
 
 
 @pytest.mark.parametrize(
@@ -28,6 +33,7 @@ def test_play_step_and_point_without_the_server(visit, page, size, cell, words):
     me.page.keyboard.press("ArrowLeft")
     assert me.step() == size[1]
     me.page.keyboard.press("End")
+    expect(me.player.locator(".sentence")).to_contain_text("A has become")
     me.point_at(*cell, *size)
     for phrase in words:
         expect(me.explanation).to_contain_text(phrase)
@@ -51,11 +57,11 @@ def test_a_large_block_comes_on_a_click(visit):
     count = int(button.inner_text().split()[2])
     button.click()
     expect(me.player.locator(".block td")).to_have_count(count)
-    expect(me.player.locator(".block .optimal")).not_to_have_count(0)
+    expect(me.player.locator(".block .optimal")).to_be_in_viewport()
 
 
 def test_tied_paths_can_be_walked(visit):
-    me = visit("conventional").choose("y and z")
+    me = visit("conventional?" + encode(Link({"pair": "yz"})))
     paths = set()
     for number in range(1, 13):
         expect(me.player.locator(".ties")).to_have_text(f"Path {number} of 12")
@@ -103,3 +109,45 @@ def test_exports_and_the_animation_offline(visit, tmp_path):
     me.player.press("Home")
     me.player.press("ArrowDown")
     expect(me.explanation).to_contain_text("D(1,0) = 1")
+
+
+def test_downloads_follow_the_path_shown_and_have_their_own_media_types(visit):
+    result = Conventional().align_strings("aaabcccd", "abbcdd").along(11)
+    me = visit("conventional?" + encode(Link({"pair": "yz"})))
+    me.page.evaluate("""() => {
+        const address = URL.createObjectURL;
+        window.types = [];
+        URL.createObjectURL = (blob) => types.push(blob.type) && address(blob);
+    }""")
+    me.button("Previous optimal path").click()
+    rows = list(csv.reader(me.download("Operations CSV").splitlines()))[1:]
+    assert [row[:3] for row in rows] == [
+        [op.kind, str(op.target[0]) * len(op.a), str(op.target[1]) * len(op.b)]
+        for op in result.operations
+    ]
+    assert me.download("Figure SVG").count('class="number"') == 8 + 6
+    assert json.loads(me.download("Result JSON"))["path"] == 12
+    page = me.download("Animation HTML")
+    types = ["text/csv", "image/svg+xml", "application/json", "text/html"]
+    assert me.page.evaluate("types") == types
+    me.page.goto("about:blank")
+    me.page.set_content(page)
+    expect(me.player.locator(".ties")).to_have_text("Path 12 of 12")
+
+
+def test_a_link_opens_on_the_cell_that_was_clicked_and_in_view(visit):
+    me = visit("merging")
+    me.page.mouse.click(*me.point_at(2, 4, 5, 7))
+    you = visit(me.share())
+    expect(you.explanation).to_contain_text("D(2,4) = ")
+    expect(you.player.locator(".current")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("at", "words"),
+    [("23.0", "D(3,2) is 2."), ("64.11", "D(7,5) took its value"), ("70.0", "leads back to")],
+)
+def test_the_steps_of_first_links_keep_their_meaning(visit, at, words):
+    me = visit(f"conventional?{encode(Link({'pair': 'yz'}))}&at=table.{at}")
+    expect(me.player.locator(".sentence")).to_contain_text(words)
+    expect(me.player.locator(".ties")).to_have_text(f"Path {int(at[3:]) + 1} of 12")

@@ -1,21 +1,28 @@
 import csv
 import io
+import itertools
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import core
-from core.figures.match import match_figure
+from core.figures.match import match_figure, string_drawing
+from core.matching.alignment import Features
+from core.matching.conventional import Conventional
+from core.matching.edit import Edit
 from core.matching.methods import METHODS
+from core.samples import gallery
 from core.samples.scenes import jigsaw_scenes
 from tests.polygons import L, random_polygon
 from webapp.player import standalone
 from webapp.views import exports, graph
+from webapp.views.latex import table_latex
 from webapp.views.layout import layout
 from webapp.views.learning import learning_film
-from webapp.views.playback import UNIT, block, playback
+from webapp.views.playback import block, playback
 
 NAME = '</script><b a="&">\\x_$%\x07'
 
@@ -28,20 +35,59 @@ def test_the_player_gets_the_candidates_that_core_gives(method):
     for i, j in [(0, 0), (0, 3), (4, 0), (1, 1), (5, 7), (6, 8)]:
         sent, ranked = data["candidates"][i][j], result.candidates(i, j)
         assert len(sent) >= min(5, len(ranked))
-        for (k, q, optimal, total, *terms), op in zip(sent, ranked, strict=False):
+        for (k, q, optimal, *costs), op in zip(sent, ranked, strict=False):
             assert (i - k, j - q) == op.source
             assert optimal == (op.total < result.table[i, j] + 1e-9)
-            assert np.divide([total, *terms], UNIT) == pytest.approx(
-                [op.total, *op.terms.values()], abs=6e-4
+            assert np.divide(costs, 10 ** data["places"][i][j]) == pytest.approx(
+                [op.total, result.table[op.source], *op.terms.values()], abs=6e-4
             )
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_offers_look_tied_only_where_they_are(method):
+    rng = np.random.default_rng(9)
+    result = core.compare(random_polygon(rng, 12), random_polygon(rng, 11), method=method)
+    data = playback(result, ("a", "b"))
+    for i, j in np.ndindex(result.table.shape):
+        sent = data["candidates"][i][j]
+        assert all((total == sent[0][3]) == optimal for _, _, optimal, total, *_ in sent)
+        if totals := data["blocks"].get(f"{i},{j}", {}).get("totals"):
+            best = {(k - 1, q - 1) for k, q, optimal, *_ in sent if optimal and k and q}
+            assert not best or best == {*map(tuple, np.argwhere(totals == np.min(totals)))}
+
+
+def test_symbols_with_features_are_sent_as_bars():
+    class Described(Edit):
+        def features(self):
+            return Features(("near", "near", "far"), np.array([[1, -4, 3]]), np.array([[2, 0, 6]]))
+
+    plain = Conventional().align_strings("a", "b")
+    result = replace(plain, recurrence=Described(**vars(plain.recurrence)))
+    assert playback(result, ("a", "b"))["features"] == [
+        {"kind": "near", "bars": [[[25, -100]], [[50, 0]]], "signed": True},
+        {"kind": "far", "bars": [[[50]], [[100]]], "signed": False},
+    ]
+
+
+@pytest.mark.parametrize("picture", [gallery.picture("duck"), *jigsaw_scenes(2, 2, seed=1).images])
+def test_every_side_has_a_number_and_no_two_collide(picture):
+    reading = core.compare(picture, picture, method="merge").a
+    figure = ElementTree.fromstring(string_drawing(reading, "a").file("a"))
+    numbers = [text for text in figure.iter() if text.get("class") == "number"]
+    assert sorted(int(text.text) for text in numbers) == list(range(1, len(reading) + 1))
+    for one, two in itertools.combinations(numbers, 2):
+        size = float(one.get("font-size"))
+        dx, dy = (abs(float(one.get(axis)) - float(two.get(axis))) / size for axis in "xy")
+        assert dx > 0.28 * len(one.text + two.text) or dy > 0.75
 
 
 def test_a_block_holds_every_merge():
     result = core.compare(L, random_polygon(np.random.default_rng(0), 7), method="merge")
     totals = {op.source: op.total for op in result.candidates(3, 4)}
     expected = [[totals[3 - k, 4 - q] for q in (1, 2, 3, 4)] for k in (1, 2, 3)]
-    for found in (block(result, 3, 4), playback(result, ("a", "b"))["blocks"][3][4]):
-        np.testing.assert_allclose(np.divide(found, UNIT), expected, atol=6e-4)
+    for found in (block(result, 3, 4), playback(result, ("a", "b"))["blocks"]["3,4"]):
+        shown = np.divide(found["totals"], 10 ** found["places"])
+        np.testing.assert_allclose(shown, expected, atol=6e-3)
 
 
 def test_names_stay_text_in_every_export():
@@ -50,7 +96,7 @@ def test_names_stay_text_in_every_export():
     assert NAME[:12] in figure.itertext()
     page = standalone("table", NAME, json.dumps(playback(result, names)))
     assert (page.count("</script>"), page.count("<b ")) == (1, 0)
-    assert r"\textbackslash{}x\_\$\%" in exports.table_latex(result, names)
+    assert r"\textbackslash{}x\_\$\%" in table_latex(result, names)
     row = ["=1+1", "@x", "-a", 'a,"b\n', -1.5]
     assert next(csv.reader(io.StringIO(exports.to_csv([row])))) == [
         "'=1+1",

@@ -1,5 +1,6 @@
 """Putting the browser components and charts on a page."""
 
+import base64
 import json
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -8,56 +9,50 @@ from typing import Any
 import streamlit as st
 
 from core import Alignment
-from core.figures.match import match_figure
 from core.figures.svg import Drawing
+from core.matching.alignment import Cell
 from core.types import Points
 from webapp import player
 from webapp.parts.visitor import visitor
 from webapp.views import exports
 from webapp.views.charts import Chart
+from webapp.views.exports import Files
 from webapp.views.film import Film
 from webapp.views.playback import block, playback
 
 Names = tuple[str, str]
 
+_EXACT = 2**53  # JavaScript would round a larger number, such as that of a tied path.
 
-def table_player(result: Alignment, names: Names, key: str = "table") -> None:
-    """The player for an alignment, and its downloads."""
-    content = visitor().remember(key, (result, names), lambda: to_json(playback(result, names)))
-    wanted = st.session_state.pop(f"{key}.block", None)
-    cells = (
-        [[i, j] for i in range(1, len(result.a) + 1) for j in range(1, len(result.b) + 1)]
-        if wanted
-        else []
-    )
-    extra = {}
-    if wanted in cells:
-        extra["block"] = {"i": wanted[0], "j": wanted[1], "totals": block(result, *wanted)}
-    mount("table", key, content, extra, block=partial(st.session_state.__setitem__, f"{key}.block"))
-    title = f"{names[0]} against {names[1]}"
-    downloads(
-        key,
-        {
-            "Result JSON": ("result.json", lambda: json.dumps(exports.alignment_json(result))),
-            "Operations CSV": (
-                "operations.csv",
-                lambda: exports.to_csv(exports.operation_rows(result)),
-            ),
-            "Table CSV": ("table.csv", lambda: exports.table_csv(result)),
-            "Table LaTeX": ("table.tex", lambda: exports.table_latex(result, names)),
-            "Figure SVG": ("figure.svg", lambda: match_figure(result, names).file(title)),
-            "Animation HTML": ("player.html", lambda: player.standalone("table", title, content)),
-        },
-    )
+
+def table_player(
+    result: Alignment,
+    names: Names,
+    key: str = "table",
+    settings: str = "",
+    cell: Cell | None = None,
+) -> None:
+    """The player for an alignment, open at ``cell`` if given. ``settings`` name its downloads."""
+    shown = result, names, cell
+    content = visitor().remember(key, shown, lambda: to_json(playback(*shown)))
+
+    def files(path: str) -> Files:
+        return exports.match_files(result.along(int(path or 0)), names, settings)
+
+    extra = _menu(key, files)
+    match st.session_state.pop(f"{key}.block", None):
+        case [int(i), int(j)] if 0 < i <= len(result.a) and 0 < j <= len(result.b):
+            extra["block"] = {"cell": (i, j), **block(result, i, j)}
+    mount("table", key, content, extra, block=_keep(key, "block"), download=_keep(key, "download"))
 
 
 def film(key: str, shown: Film, on_pick: Callable[[Any], None] | None = None) -> None:
     """Linked panels. An animated film can be downloaded to play offline."""
     content = to_json(vars(shown))
-    mount("film", key, content, picked=on_pick or (lambda value: None))
-    if len(shown.captions) > 1:
-        page = partial(player.standalone, "film", key.capitalize(), content)
-        downloads(key, {"Animation HTML": (f"{key}.html", page)})
+    page = partial(player.standalone, "film", key.capitalize(), content)
+    extra = _menu(key, lambda _: {"Animation HTML": (f"{key}.html", page)})
+    picked = on_pick or (lambda value: None)
+    mount("film", key, content, extra, picked=picked, download=_keep(key, "download"))
 
 
 def sketch(
@@ -77,18 +72,18 @@ def chart(figure: Chart, description: str) -> None:
     )
 
 
-def downloads(key: str, files: Mapping[str, tuple[str, Callable[[], str]]]) -> None:
-    """A button for each label: (file name, what writes it when clicked)."""
-    with st.container(horizontal=True):
+def downloads(key: str, files: Files) -> None:
+    """A menu of files that do not depend on where a player stands."""
+    with st.popover("Download", icon=":material/download:", key=f"{key}.downloads"):
         for label, (name, write) in files.items():
             st.download_button(
                 label,
-                write,
+                partial(_written, name, write),
                 name,
+                exports.media_type(name),
                 key=f"{key}.{label}",
                 on_click="ignore",
                 type="tertiary",
-                icon=":material/download:",
             )
 
 
@@ -102,10 +97,11 @@ def mount(
     """Show a component. Each of ``triggers`` gets what the browser sends under its name."""
     me = visitor()
     state = f"{me.page}-{key}"
+    position = me.opened.positions.pop(key, None)
     data = {
         "content": content if isinstance(content, str) else to_json(content),
         "key": key,
-        "position": me.opened.positions.pop(key, None),
+        "position": position and [n if n <= _EXACT else str(n) for n in position],
         **(extra or {}),
     }
 
@@ -121,3 +117,27 @@ def mount(
 def to_json(content: Mapping[str, Any]) -> str:
     """Compact JSON."""
     return json.dumps(content, separators=(",", ":"), check_circular=False)
+
+
+def _menu(key: str, files: Callable[[str], Files]) -> dict[str, Any]:
+    """The labels of a player's Download menu, and the file that it has just asked for, if any.
+
+    Only the browser knows which path is showing, so ``files`` is told with the request.
+    """
+    labels = list(files(""))
+    match st.session_state.pop(f"{key}.download", None):
+        case {"label": label, "showing": str(showing), "ticket": ticket} if label in labels:
+            name, write = files(showing)[label]
+            data = base64.b64encode(_written(name, write)).decode()
+            file = {"name": name, "type": exports.media_type(name), "data": data, "ticket": ticket}
+            return {"files": labels, "file": file}
+    return {"files": labels}
+
+
+def _keep(key: str, trigger: str) -> Callable[[Any], None]:
+    """A callback that keeps a request until the run reaches its component."""
+    return partial(st.session_state.__setitem__, f"{key}.{trigger}")
+
+
+def _written(name: str, write: Callable[[], str | bytes]) -> bytes:
+    return exports.encoded(name, write())

@@ -24,6 +24,12 @@ export function markup(source) {
   return template.content.firstElementChild;
 }
 
+// Replace an element's children. If one had the focus, the component keeps it, and so its keys.
+export function refill(element, ...children) {
+  if (element.querySelector(":focus")) element.closest(".part").focus({ preventScroll: true });
+  element.replaceChildren(...children.filter(Boolean));
+}
+
 // Where a pointer event falls, in a drawing's own units.
 export const pointIn = (drawing, event) =>
   new DOMPoint(event.clientX, event.clientY).matrixTransform(drawing.getScreenCTM().inverse());

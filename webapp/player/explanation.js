@@ -1,84 +1,105 @@
 // One cell explained: its candidates, ranked, and the formula with its numbers in it.
-import { html } from "./dom.js";
+import { button, html, svg } from "./dom.js";
+import { runOf } from "./moves.js";
+import { cellName, symbolsName } from "./sentences.js";
 
-export const amount = (data, units) => (units / data.unit).toFixed(data.decimals);
-
-// The `count` symbols of a string that end with symbol `last`.
-export const runOf = (string, last, count) => (count ? string.runs[last - count][count - 1] : null);
-
-function named(letter, last, count) {
-  return [letter, html("sub", {}, count > 1 ? `${last - count + 1}–${last}` : last)];
-}
-
-function moveName([i, j], [k, q]) {
-  if (!q) return ["delete ", ...named("A", i, 1)];
-  if (!k) return ["insert ", ...named("B", j, 1)];
-  return [k + q > 2 ? "merge " : "change ", ...named("A", i, k), "→", ...named("B", j, q)];
-}
-
-export function formula(data, [i, j], [k, q, , total, ...terms]) {
-  const runs = { a: runOf(data.strings[0], i, k), b: runOf(data.strings[1], j, q) };
+export function formula(data, move) {
+  const { terms, written, kind } = move;
   const absent = { label: "λ", share: "0" };
+  const runs = { a: runOf(data, move, 0) ?? absent, b: runOf(data, move, 1) ?? absent };
   const applies = (name, t) =>
-    terms[t] > 0 || (name in data.formulas && name !== (k && q ? "gap" : "direction"));
+    terms[t] > 0 || (name in data.formulas && name !== (kind === "change" ? "gap" : "direction"));
   const used = data.terms.map((name, t) => [name, t]).filter(([name, t]) => applies(name, t));
   const symbols = used.map(([name]) =>
-    (data.formulas[name] ?? name).replace(
+    (data.formulas[`${move.name} ${name}`] ?? data.formulas[name] ?? name).replace(
       /\{(.)\.(\w+)\}/g,
-      (_, side, fact) => (runs[side] ?? absent)[fact],
+      (_, side, fact) => runs[side][fact],
     ),
   );
-  const numbers = [data.values[i - k][j - q], ...used.map(([, t]) => terms[t])];
+  const numbers = [move.before, ...used.map(([, t]) => terms[t])].map(written).join(" + ");
+  const equals = move.before + move.cost === move.total ? "=" : "≈"; // Each number is rounded.
   return [
-    html("span", {}, [`D(${i - k},${j - q})`, ...symbols].join(" + ")),
+    html("span", {}, [cellName(move.source), ...symbols].join(" + ")),
     " ",
-    html(
-      "span",
-      {},
-      `= ${numbers.map((n) => amount(data, n)).join(" + ")} = `,
-      html("b", {}, amount(data, total)),
-    ),
+    html("span", {}, `= ${numbers} ${equals} `, html("b", {}, written(move.total))),
   ];
 }
 
-export function candidateList(data, cell, choose) {
-  const [i, j] = cell;
-  const row = (candidate, rank) => {
-    const [k, q, optimal, total] = candidate;
+export function candidateList(moves, choose) {
+  const row = (move, rank) => {
     const point = () => choose(rank);
+    const [a, b] = move.span.map((count, side) => count > 0 && symbolsName(move, side));
     const name = html(
       "button",
       { type: "button", onfocus: point, onclick: point },
-      ...moveName(cell, candidate),
+      ...[html("span", { class: move.kind }, move.name), " ", a, a && b && "→", b],
     );
     return html(
       "tr",
-      { class: optimal ? "optimal" : "", onpointerenter: point },
-      html("td", {}, optimal ? "✓" : rank + 1),
+      { class: move.optimal ? "optimal" : "", onpointerenter: point },
+      html("td", {}, move.optimal ? "✓" : rank + 1),
       html("td", {}, name),
-      html("td", {}, `D(${i - k},${j - q})`),
-      html("td", {}, amount(data, total)),
+      html("td", {}, cellName(move.source)),
+      html("td", {}, move.written(move.total)),
     );
   };
-  return html(
-    "table",
-    { class: "candidates", "aria-label": "Candidates, best first" },
-    ...data.candidates[i][j].map(row),
-  );
+  const about = { class: "candidates", "aria-label": "Offers, best first" };
+  return html("table", about, ...moves.map(row));
 }
 
 // Every merge into a cell: k symbols of A down, q of B across.
-export function blockTable(data, [i, j], block) {
-  const entry = (total) =>
+export function blockTable(moves, { places, totals }) {
+  const best = new Set(moves.filter((move) => move.optimal).map((move) => `${move.span}`));
+  const entry = (k) => (total, q) =>
     html(
       "td",
-      { class: total === data.values[i][j] ? "optimal" : "" },
-      (total / data.unit).toFixed(2),
+      { class: best.has(`${k + 1},${q + 1}`) ? "optimal" : "" },
+      (total / 10 ** places).toFixed(places),
     );
-  return html(
+  const table = html(
     "table",
-    { class: "block", "aria-label": "All merges into this cell" },
-    html("tr", {}, html("th", {}, "k \\ q"), ...block[0].map((_, q) => html("th", {}, q + 1))),
-    ...block.map((row, k) => html("tr", {}, html("th", {}, k + 1), ...row.map(entry))),
+    { class: "block" },
+    html("caption", {}, "Merging k of A with q of B"),
+    html("tr", {}, html("th", {}, "k\\q"), ...totals[0].map((_, q) => html("th", {}, q + 1))),
+    ...totals.map((row, k) => html("tr", {}, html("th", {}, k + 1), ...row.map(entry(k)))),
   );
+  // The style sheet sizes the type so that the widest row fits.
+  const widths = totals[0].map((_, q) => Math.max(...totals.map((row) => `${row[q]}`.length)));
+  const ems = widths.reduce((sum, digits) => sum + 0.62 * Math.max(digits, places + 1) + 0.7, 2.2);
+  return html("div", { class: "merges", style: `--ems: ${ems}` }, table);
+}
+
+// A block too large for the explanation opens over the page.
+export function blockSheet(moves, block) {
+  const sheet = html("div", { class: "enlarged", popover: "", tabindex: 0 });
+  const close = button("Close", "Close", () => sheet.hidePopover());
+  sheet.append(close, blockTable(moves, block));
+  return sheet;
+}
+
+// The features of the two symbols that a change into a cell compares, as pairs of bars.
+export function featureBars(data, [i, j]) {
+  const group = ({ kind, bars, signed }) => {
+    const count = bars[0][0].length;
+    const [width, height] = [10 * count, signed ? 200 : 100];
+    const both = [bars[0][i - 1], bars[1][j - 1]].map((values, side) =>
+      svg("path", {
+        class: `of-${"ab"[side]}`,
+        d: values.map((value, f) => `M${10 * f + 1 + 4 * side} 0v${-value}h4V0z`).join(""),
+      }),
+    );
+    const drawing = svg(
+      "svg",
+      { viewBox: `0 -100 ${width} ${height}`, preserveAspectRatio: "none", "aria-hidden": true },
+      svg("path", { class: "zero", d: `M0 0H${width}` }),
+      ...both,
+    );
+    const figure = html("figure", {}, drawing, html("figcaption", {}, kind));
+    figure.style.flexGrow = count;
+    return figure;
+  };
+  const change = { target: [i, j], span: [1, 1] };
+  const [a, b] = [0, 1].map((side) => symbolsName(change, side));
+  const heading = html("p", {}, "What a change compares: ", a, " and ", b);
+  return html("div", { class: "features" }, heading, ...data.features.map(group));
 }

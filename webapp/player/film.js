@@ -3,10 +3,11 @@
 //   data-key="a b"      pointing at it lights all that share its first key
 //   data-say="..."      what the caption reads while it is pointed at
 //   data-pick="3"       a click sends this value to the server
-import { button, html, markup, rebuilding } from "./dom.js";
+import { html, markup, rebuilding } from "./dom.js";
+import { downloadMenu } from "./menu.js";
 import { register, transport } from "./transport.js";
 
-function build(root, { panels, captions, chapters, layout }, { key, position }) {
+function build(root, { panels, captions, chapters, layout }, { key, position, files }) {
   const stage = html("div", { class: `panels ${layout}` }, ...panels.map(markup));
   const caption = html("p", { class: "caption", "aria-live": "polite" });
   const timed = [...stage.querySelectorAll("[data-on]")].map((element) => ({
@@ -31,7 +32,19 @@ function build(root, { panels, captions, chapters, layout }, { key, position }) 
   }
   function pick(event) {
     const value = event.target.closest("[data-pick]")?.dataset.pick;
-    if (value !== undefined) root.send?.("picked", Number(value));
+    if (value === undefined || event.detail > 1) return; // A double click is one pick.
+    const scrolled = event.target.closest(".sheet")?.scrollTop;
+    root.picked = { value, scrolled, byKey: !event.detail };
+    root.send?.("picked", Number(value));
+  }
+  // A pick brings new panels. The reader stays where they were in them.
+  function resume({ value, scrolled, byKey } = {}) {
+    const sheet = stage.querySelector(".sheet");
+    const chosen = sheet?.querySelector(".chosen");
+    if (sheet) sheet.scrollTop = scrolled ?? (chosen?.offsetTop ?? 0) - sheet.clientHeight / 2;
+    const picked = stage.querySelector(`[data-pick="${value}"]`);
+    if (byKey) (picked?.querySelector("button") ?? picked)?.focus({ preventScroll: true });
+    root.picked = undefined;
   }
   stage.onpointerover = stage.onpointerdown = (event) => point(event.target);
   stage.addEventListener("focusin", (event) => point(event.target));
@@ -41,6 +54,7 @@ function build(root, { panels, captions, chapters, layout }, { key, position }) 
     event.key === "Enter" && event.target instanceof SVGElement && pick(event);
 
   root.classList.toggle("player", captions.length > 1);
+  const menu = downloadMenu(root, files);
   if (captions.length > 1) {
     const last = () => captions.length - 1;
     const starts = [0, ...Object.values(chapters), last()];
@@ -51,18 +65,18 @@ function build(root, { panels, captions, chapters, layout }, { key, position }) 
       show,
       leap,
       leapName: "chapter",
-      pace: Math.max(1.2, captions.length / 45),
+      pace: () => Math.max(1.2, captions.length / 45),
+      chapters: Object.fromEntries(Object.entries(chapters).map(([name, at]) => [name, () => at])),
     });
-    const jumps = Object.entries(chapters).map(([name, step]) =>
-      button(name, name, () => controls.seek(step)),
-    );
-    controls.bar.append(...jumps);
+    controls.bar.append(...menu.elements);
     root.append(controls.bar);
-    controls.seek(position?.[0] ?? last());
+    controls.open(position?.[0], last());
     register(key, root, () => [Number(root.dataset.step)]);
   } else show(0);
   root.append(stage);
   if (captions.length) root.append(caption);
+  resume(root.picked);
+  return ({ file }) => menu.receive(file);
 }
 
 const mount = rebuilding(build);

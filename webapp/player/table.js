@@ -1,206 +1,182 @@
-// The table player: first the fill, then the traceback, linked to both shapes and the formula.
-import { button, html, markup, pointIn, rebuilding, svg } from "./dom.js";
-import { amount, blockTable, candidateList, formula, runOf } from "./explanation.js";
+// The table player: the fill, the traceback, then the edits, linked to both shapes and the formula.
+// Shared links hold step numbers: one for each cell, then one for each move back, and each edit.
+import { button, html, rebuilding, refill } from "./dom.js";
+import { editStage } from "./edits.js";
+import { blockSheet, blockTable, candidateList, featureBars, formula } from "./explanation.js";
+import { tableGrid } from "./grid.js";
+import { downloadMenu } from "./menu.js";
+import { movesInto, pathByNumber, pathCount, valueOf } from "./moves.js";
+import { cellName, cellSentence, editSentence, fullSentence } from "./sentences.js";
+import { tracedSentence, traceSentence } from "./sentences.js";
+import { shapeSides } from "./sides.js";
 import { icon, register, transport } from "./transport.js";
 
-const LEGIBLE_CELL = 17; // Pixels of height below which values give way to the heat map.
+function build(root, data, { key, position, files }) {
+  const columns = data.places[0].length;
+  const filled = data.places.length * columns - 1; // The step at which the fill is complete.
+  const [linkedStep, linkedPath, ...linkedCell] = position ?? [];
+  const count = pathCount(data);
+  const grid = tableGrid(data);
+  const shapes = [0, 1].map((side) => shapeSides(data, side));
+  const edits = editStage(data, (move) => controls.seek(traced() + move));
+  const sentence = html("p", { class: "sentence", "aria-live": "polite" });
+  const [status, ties] = [html("p", { class: "status" }), html("span")];
+  const about = { class: "explanation", role: "group", "aria-label": "Explanation" };
+  const explanation = html("div", about);
+  let pathNumber = BigInt(linkedPath ?? data.path) % count;
+  let path = pathByNumber(data, pathNumber);
+  // Each is a cell, with the move into it to start from: the step's, the clicked, the one shown.
+  let [current, pinned, shown] = [null, null, null];
 
-function build(root, data, { key, position }) {
-  const [rows, columns] = [data.values.length, data.values[0].length];
-  const [width, height] = data.cell;
-  const filled = rows * columns - 1; // The step at which the fill is complete.
-  const table = markup(data.table);
-  const [curtain, trace, marks] = [
-    svg("path", { class: "curtain" }),
-    svg("g", { class: "trace" }),
-    svg("g"),
-  ];
-  table.append(curtain, trace, marks);
-  table.style.strokeWidth = data.stroke;
-  const shapes = data.strings.map((string) => {
-    const drawing = markup(string.drawing);
-    const merged = drawing.appendChild(svg("polyline", { class: "merged" }));
-    return { string, drawing, merged, symbols: [...drawing.querySelectorAll(".symbol")] };
-  });
-  const status = html("p", { class: "status" });
-  const explanation = html("div", {
-    class: "explanation",
-    tabindex: 0,
-    role: "group",
-    "aria-label": "Explanation",
-  });
-  const ties = html("span");
-  let pathNumber = Math.min(position?.[1] ?? 0, data.paths.length - 1);
-  let [current, pinned, shown, fetched] = [null, null, null, null];
-
-  const path = () => data.paths[pathNumber];
-  const box = ([i, j], name, down = 1, across = 1) =>
-    svg("rect", {
-      class: name,
-      x: j * width,
-      y: i * height,
-      width: across * width,
-      height: down * height,
-    });
-  const link = (i0, j0, i, j, name) =>
-    svg("path", {
-      class: name,
-      d: `M${(j0 + 0.5) * width} ${(i0 + 0.5) * height}L${(j + 0.5) * width} ${(i + 0.5) * height}`,
-    });
+  const traced = () => filled + path.length;
+  const last = () => traced() + path.length;
 
   function show(step) {
     const at = Math.min(step, filled);
-    const [i, j] = [Math.floor(at / columns), at % columns];
-    const [x, y, right, bottom] = [(j + 1) * width, i * height, columns * width, rows * height];
-    curtain.setAttribute("d", `M${x} ${y}H${right}V${bottom}H0V${y + height}H${x}z`);
-    const traced = step > filled ? path().slice(path().length - (step - filled)) : [];
-    const done = traced.length === path().length && step >= filled;
-    drawTrace(traced);
-    status.textContent = done ? data.outcome : traced.length ? "Tracing back" : "Filling the table";
-    ties.textContent = `Path ${pathNumber + 1} of ${data.pathCount}`;
-    const move = done ? traced.at(-1) : traced[0];
-    current = move ? { cell: move.slice(2, 4), source: move.slice(0, 2) } : { cell: [i, j] };
-    current.quiet = done;
+    const cell = [Math.floor(at / columns), at % columns];
+    const back = path.slice(Math.max(traced() - Math.max(step, filled), 0));
+    grid.fill(cell);
+    grid.trace(back);
+    for (const shape of shapes) shape.colour(back);
+    const outcome = `Distance ${valueOf(data, data.end)}, similarity ${data.similarity}`;
+    status.textContent = step >= traced() ? outcome : back.length ? "Tracing back" : "Filling the table";
+    ties.textContent = pathName(pathNumber, count);
+    if (step > traced()) {
+      const done = step - traced();
+      current = { ...into(path[done - 1]), words: editSentence(data, path, done), done };
+    } else if (back.length && step === traced())
+      current = { ...into(path.at(-1)), words: tracedSentence(data, path), quiet: true };
+    else if (back.length) current = { ...into(back[0]), words: traceSentence(data, back[0]) };
+    else {
+      const ending = step === filled ? fullSentence(data) : "";
+      current = { cell, words: [...cellSentence(data, cell), ending] };
+    }
+    if (!current.done) edits.rewind();
     pinned = null;
     explain(current);
+    grid.follow(current.cell);
   }
+  const into = (move) => ({ cell: move.target, source: move.source });
 
-  function drawTrace(traced) {
-    trace.replaceChildren(
-      ...traced.flatMap(([i0, j0, i, j]) => [link(i0, j0, i, j, "link"), box([i0, j0], "cell")]),
-      ...(traced.length ? [box(data.end, "cell")] : []),
-    );
-    shapes.forEach(({ symbols }, side) => {
-      const colours = [];
-      for (const move of traced)
-        for (let s = move[side]; s < move[side + 2]; s++) colours[s] = move[4];
-      symbols.forEach((symbol, s) => {
-        symbol.style.stroke = colours[s] ?? "";
-        symbol.classList.toggle("matched", Boolean(colours[s]));
-        symbol.classList.toggle("dropped", colours[s] === null);
-        symbol.classList.toggle("skipped", traced.length > 0 && colours[s] === undefined);
-      });
-    });
-  }
-
-  // `source` names the candidate to start with; a `quiet` cell leaves the shapes' colours alone.
+  // A `quiet` cell leaves the shapes' colours alone. One with moves `done` shows the edits.
   function explain(what) {
-    const { cell, source, quiet } = (shown = what);
-    const [i, j] = cell;
-    const candidates = data.candidates[i][j];
+    const { cell, source, quiet, done, words } = (shown = what);
+    const moves = movesInto(data, cell);
     const worked = html("p", { class: "formula" }, "A path starts here, at no cost.");
-    const list = candidateList(data, cell, (rank) => choose(rank, false));
+    const list = candidateList(moves, (rank) => choose(rank, false));
     function choose(rank, hush) {
-      const [k, q] = candidates[rank] ?? [0, 0];
-      if (candidates.length) worked.replaceChildren(...formula(data, cell, candidates[rank]));
+      const move = hush ? undefined : moves[rank];
+      if (moves.length) worked.replaceChildren(...formula(data, moves[rank]));
       [...list.rows].forEach((row, r) => row.classList.toggle("chosen", r === rank));
-      marks.replaceChildren(...(hush ? [] : sources(cell, candidates, rank)), box(cell, "current"));
-      light(shapes[0], i, hush ? 0 : k);
-      light(shapes[1], j, hush ? 0 : q);
+      grid.mark(cell, hush || done ? [] : moves, move);
+      for (const shape of shapes) shape.light(move);
     }
-    const title = html(
-      "p",
-      { class: "title" },
-      `D(${i},${j}) = ${amount(data, data.values[i][j])}`,
-    );
-    if (candidates.length > 1) title.append(html("span", {}, ", the least of its candidates"));
-    explanation.replaceChildren(title, worked, html("div", { class: "lists" }, list, merges(cell)));
-    const wanted = candidates.findIndex(([k, q]) => i - k === source?.[0] && j - q === source?.[1]);
-    choose(Math.max(wanted, 0), quiet);
+    const title = html("p", { class: "title" }, `${cellName(cell)} = ${valueOf(data, cell)}`);
+    if (moves.length > 1) title.append(html("span", {}, ", the least of its offers"));
+    const bars = data.features.length > 0 && cell.every(Boolean) && featureBars(data, cell);
+    refill(explanation, title, worked, html("div", { class: "lists" }, list, merges(cell), bars));
+    sentence.replaceChildren(...(words ?? cellSentence(data, cell)));
+    choose(Math.max(moves.findIndex((move) => `${move.source}` === `${source}`), 0), quiet);
+    if (Boolean(done) !== root.classList.contains("editing") && root.querySelector(".stage :focus"))
+      root.focus({ preventScroll: true });
+    root.classList.toggle("editing", Boolean(done));
+    if (done) edits.show(path, done);
   }
 
-  function sources([i, j], candidates, rank) {
-    const boxes = candidates.map(([k, q], r) =>
-      box([i - k, j - q], r === rank ? "source chosen" : "source"),
-    );
-    if (data.merges && i && j) boxes.unshift(box([0, 0], "reach", i, j));
-    if (candidates.length)
-      boxes.push(link(i - candidates[rank][0], j - candidates[rank][1], i, j, "from"));
-    return boxes;
+  function merges(cell) {
+    const size = cell[0] * cell[1];
+    if (!data.merges || size < 2) return null;
+    if (data.blocks[cell]) return blockTable(movesInto(data, cell), data.blocks[cell]);
+    const label = `Show all ${size} merges`;
+    return root.send && button(label, label, () => root.send("block", cell));
   }
 
-  function light({ string, symbols, merged }, last, count) {
-    symbols.forEach((symbol, s) => symbol.classList.toggle("lit", s < last && s >= last - count));
-    merged.setAttribute(
-      "points",
-      count > 1 ? (runOf(string, last, count).line?.join(" ") ?? "") : "",
-    );
+  function pin(cell) {
+    pinned = data.places[cell?.[0]]?.[cell?.[1]] === undefined ? null : { cell };
+    explain(pinned ?? current);
   }
-
-  function merges([i, j]) {
-    if (!data.merges || i * j < 2) return null;
-    const block = data.blocks?.[i][j] ?? (fetched?.i === i && fetched?.j === j && fetched.totals);
-    if (block) return blockTable(data, [i, j], block);
-    const label = `Show all ${i * j} merges`;
-    return root.send && button(label, label, () => root.send("block", [i, j]));
-  }
-
-  function pointed(event) {
-    const { x, y } = pointIn(table, event);
-    const [i, j] = [Math.floor(y / height), Math.floor(x / width)];
-    return data.values[i]?.[j] === undefined ? null : { cell: [i, j] };
-  }
-  table.onpointermove = (event) => {
-    const what = pointed(event) ?? pinned ?? current;
-    if (what === shown || (!shown.quiet && what !== current && `${what.cell}` === `${shown.cell}`))
-      return;
-    explain(what);
+  grid.drawing.onpointermove = (event) => {
+    if (event.pointerType === "touch") return;
+    const cell = grid.cellAt(event);
+    const what = cell ? { cell } : (pinned ?? current);
+    const same = cell ? `${cell}` === `${shown.cell}` && shown !== current : what === shown;
+    if (!same) explain(what);
   };
-  table.onpointerleave = () => explain(pinned ?? current);
-  table.onclick = (event) => explain((pinned = pointed(event)) ?? current);
+  grid.drawing.onpointerleave = () => explain(pinned ?? current);
+  grid.drawing.onclick = (event) => pin(grid.cellAt(event));
 
-  const last = () => filled + path().length;
-  const leap = (step, way) =>
-    step > filled || (step === filled && way > 0)
-      ? way > 0
-        ? last()
-        : filled
-      : Math.min(step + way * columns, filled);
+  function leap(step, way) {
+    if (step + way <= filled) return Math.min(step + way * columns, filled);
+    const stops = [filled, traced(), last()];
+    return (way > 0 ? stops.find((s) => s > step) : stops.findLast((s) => s < step)) ?? step;
+  }
   const controls = transport(root, {
     last,
     show,
     leap,
     leapName: "row",
-    pace: Math.max(2, filled / 30),
+    pace: (step) => (step < filled ? Math.max(2, filled / 30) : Math.max(0.8, path.length / 20)),
+    chapters: { Fill: () => 0, "Trace back": () => filled + 1, Edit: () => traced() + 1 },
   });
   const otherPath = (way) => () => {
-    pathNumber = (pathNumber + way + data.paths.length) % data.paths.length;
-    controls.seek(last());
+    pathNumber = (pathNumber + way + count) % count;
+    path = pathByNumber(data, pathNumber);
+    controls.seek(traced());
   };
   const walker = [
-    button("Previous optimal path", icon("back"), otherPath(-1)),
+    button("Previous optimal path", icon("back"), otherPath(-1n)),
     ties,
-    button("Next optimal path", icon("forward"), otherPath(1)),
+    button("Next optimal path", icon("forward"), otherPath(1n)),
   ];
+  const menu = downloadMenu(root, files, () => String(pathNumber));
   root.classList.add("player");
-  root.classList.toggle("wide", columns * width > 2 * rows * height);
+  root.classList.toggle("wide", grid.wide);
   root.append(
     controls.bar,
+    sentence,
     html(
       "div",
-      { class: "stage" },
-      html("div", { class: "table" }, table),
+      { class: data.merges || data.features.length ? "stage detailed" : "stage" },
+      grid.element,
       html("div", { class: "shapes" }, ...shapes.map((shape) => shape.drawing)),
       explanation,
+      edits.element,
     ),
     html(
       "div",
-      { class: "footer", "aria-live": "polite" },
+      { class: "footer" },
       status,
-      data.paths.length > 1 && html("div", { class: "ties" }, ...walker),
+      grid.zoom,
+      count > 1n && html("div", { class: "ties", "aria-live": "polite" }, ...walker),
+      ...menu.elements,
     ),
   );
-  new ResizeObserver(() => {
-    table.classList.toggle("crowded", (table.getScreenCTM()?.a ?? 1) * height < LEGIBLE_CELL);
-  }).observe(table);
-  controls.seek(position?.[0] ?? last());
-  register(key, root, () => [Number(root.dataset.step), pathNumber]);
+  controls.open(linkedStep, traced());
+  pin(position?.length ? linkedCell.map(Number) : data.pinned);
+  grid.follow(shown.cell);
+  register(key, root, () => [Number(root.dataset.step), pathNumber, ...(pinned?.cell ?? [])]);
 
-  return ({ block }) => {
+  return ({ block, file }) => {
+    menu.receive(file);
     if (!block) return;
-    fetched = block;
-    explain((pinned = { cell: [block.i, block.j] }));
+    pin(block.cell);
+    const sheet = root.appendChild(blockSheet(movesInto(data, block.cell), block));
+    sheet.ontoggle = (event) => {
+      if (event.newState === "open") return;
+      sheet.remove();
+      root.focus({ preventScroll: true });
+    };
+    sheet.showPopover();
   };
+}
+
+// Past a trillion, a count is given by its size, and a path is counted from the nearer end.
+function pathName(number, count) {
+  const inFull = (n) => n.toLocaleString("en");
+  if (count < 10n ** 12n) return `Path ${inFull(number + 1n)} of ${inFull(count)}`;
+  const size = `over 10^${`${count - 1n}`.length - 1}`;
+  if (number < count / 2n) return `Path ${inFull(number + 1n)} of ${size}`;
+  return `Path ${inFull(count - number)} from the end, of ${size}`;
 }
 
 const mount = rebuilding(build);

@@ -18,19 +18,28 @@ export const icon = (name) =>
   svg("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
 // `show(step)` draws a step from 0 to `last()`. `leap(step, way)` names the step a row or a
-// chapter away. `pace` is the steps a second at normal speed.
-export function transport(root, { last, show, leap, leapName, pace }) {
+// chapter away. `pace(step)` is the steps a second at normal speed. `chapters` has a button's
+// name for each of some functions that give a step.
+export function transport(root, { last, show, leap, leapName, pace, chapters = {} }) {
   let step = 0;
   let frame = null;
+  let untouched = false;
   const scrub = html("input", { type: "range", min: 0, "aria-label": "Step" });
   const speed = html("select", { "aria-label": "Speed" });
   speed.append(...SPEEDS.map((times) => new Option(`${times}×`, times, false, times === 1)));
   const toggle = html("button", { type: "button", class: "play", onclick: playOrPause });
+  const jumps = Object.entries(chapters).map(([name, start]) => ({
+    start,
+    element: button(name, name, () => seek(start())),
+  }));
 
   function go(wanted) {
     step = Math.max(0, Math.min(last(), wanted));
+    untouched = false;
     scrub.max = last();
     scrub.value = root.dataset.step = step;
+    const here = jumps.findLast(({ start }) => start() <= step);
+    for (const jump of jumps) jump.element.setAttribute("aria-current", jump === here);
     show(step);
   }
   function pause() {
@@ -40,11 +49,11 @@ export function transport(root, { last, show, leap, leapName, pace }) {
   }
   function playOrPause() {
     if (frame !== null) return pause();
-    if (step === last()) go(0);
+    if (untouched || step === last()) go(0);
     toggle.replaceChildren(icon("pause"), "Pause");
     let [then, due] = [performance.now(), 0];
     const tick = (now) => {
-      due += (Math.min(Math.max(now - then, 0), 250) / 1000) * pace * speed.value;
+      due += (Math.min(Math.max(now - then, 0), 250) / 1000) * pace(step) * speed.value;
       then = now;
       if (due >= 1) go(step + Math.floor(due));
       due %= 1;
@@ -67,30 +76,64 @@ export function transport(root, { last, show, leap, leapName, pace }) {
     ["ArrowDown", "down", `Forward one ${leapName}`, () => seek(leap(step, 1))],
     ["End", "last", "Last step", () => seek(last())],
   ];
-  const keys = {
-    ...Object.fromEntries(actions.map(([key, , , act]) => [key, act])),
-    f: fullScreen,
-  };
+  const keys = Object.fromEntries(actions.map(([key, , , act]) => [key, act]));
+  Object.assign(keys, { PageUp: keys.ArrowLeft, PageDown: keys.ArrowRight, f: fullScreen });
+  keys[" "] = playOrPause;
 
   scrub.oninput = () => seek(Number(scrub.value));
-  root.tabIndex = 0;
-  root.setAttribute("role", "group");
-  root.setAttribute("aria-label", "Player. Arrow keys step, space plays, F fills the screen.");
   root.stop = pause;
-  root.onkeydown = (event) => {
-    const act = event.key === " " && event.target === root ? playOrPause : keys[event.key];
-    if (!act || event.target === speed || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    act();
-  };
+  takeKeys(root, keys);
   pause();
   const steppers = actions.map(([, name, label, act]) => button(label, icon(name), act));
   const full = document.fullscreenEnabled && button("Full screen", icon("full"), fullScreen);
-  const bar = html("div", { class: "transport" }, toggle, ...steppers, scrub, speed, full);
-  return { bar, seek, again: () => go(step) };
+  const parts = html("div", { class: "chapters" }, ...jumps.map(({ element }) => element));
+  const bar = html("div", { class: "transport" }, toggle, ...steppers, scrub, parts, speed, full);
+  // A player that opens where a link left it plays on from there; otherwise, from the beginning.
+  function open(linked, usual) {
+    seek(linked === undefined ? usual : Number(linked));
+    untouched = linked === undefined;
+  }
+  return { bar, seek, open };
 }
 
-// Lets the Share button ask where each player on the page stands.
+// While a player has the focus and is on screen, its keys are its own and the page never sees them.
+// A click or a step gives the focus to the player as a whole, so that space plays and does not
+// press the last button again.
+function takeKeys(root, keys) {
+  const refocus = () => root.focus({ preventScroll: true });
+  const ownKeys = (target) => target.closest("select, [popover]");
+  root.tabIndex = 0;
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", "Player. Arrow keys step, space plays, F fills the screen.");
+  root.onclick = (event) => {
+    if (event.detail && !ownKeys(event.target) && !root.querySelector(":popover-open")) refocus();
+  };
+  root.onchange = (event) => event.target.matches(":hover") && refocus();
+  root.onkeydown = (event) => {
+    const { top, bottom } = root.getBoundingClientRect();
+    if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (bottom <= 0 || top >= innerHeight) return;
+    event.stopPropagation();
+    if (ownKeys(event.target) || (event.key === " " && event.target.matches("button"))) return;
+    event.preventDefault();
+    refocus();
+    keys[event.key]();
+  };
+}
+
+// Lets the Share button ask where each player on the page stands. A link opens on the first that
+// it lists, so they are kept in order: the one last used, or else the highest on the page.
 export function register(key, root, position) {
-  (window.shapestringsPlayers ??= new Map()).set(key, { root, position });
+  const players = (window.shapestringsPlayers ??= new Map());
+  const top = (player) => player.root.getBoundingClientRect().top;
+  function enter(used) {
+    root.used = used;
+    players.set(key, { root, position });
+    const order = [...players].sort(([, a], [, b]) => b.root.used - a.root.used || top(a) - top(b));
+    players.clear();
+    for (const [name, player] of order) players.set(name, player);
+  }
+  root.dataset.player = key;
+  root.onpointerup = root.onkeyup = () => enter(performance.now());
+  enter(root.used === undefined ? 0 : performance.now()); // To register again is a use.
 }

@@ -1,42 +1,77 @@
-"""Results as JSON, CSV and LaTeX."""
+"""Results as files: JSON and CSV, and all that can be saved of a match."""
 
 import csv
 import io
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import PurePath
 from typing import Any
 
-from core.figures.table import decimals
+from core.figures.match import match_figure
 from core.learning.result import Learning, Model
 from core.matching.alignment import Alignment
+from webapp.player import standalone
+from webapp.views.latex import table_latex
+from webapp.views.naming import download_name
+from webapp.views.playback import playback
 
-_LATEX = str.maketrans(
-    {
-        **{special: f"\\{special}" for special in "&%$#_{}"},
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "°": r"\textdegree{}",
-        "\n": " ",
-        "\r": " ",
+Files = Mapping[str, tuple[str, Callable[[], str | bytes]]]
+"""By label: a file's name, and what writes it when it is asked for."""
+
+_MEDIA_TYPES = {  # The standard library's would depend on the server's registry.
+    ".csv": "text/csv",
+    ".html": "text/html",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".tex": "application/x-tex",
+    ".zip": "application/zip",
+}
+
+
+def media_type(name: str) -> str:
+    """What a browser is told of a file."""
+    return _MEDIA_TYPES.get(PurePath(name).suffix, "application/octet-stream")
+
+
+def encoded(name: str, contents: str | bytes) -> bytes:
+    """A file's bytes. Without a byte-order mark, Excel reads a CSV in the local code page."""
+    encoding = "utf-8-sig" if name.lower().endswith(".csv") else "utf-8"
+    return contents.encode(encoding) if isinstance(contents, str) else contents
+
+
+def match_files(result: Alignment, names: tuple[str, str], settings: str = "") -> Files:
+    """A match's files, all on the path of ``result.operations``."""
+    title = f"{names[0]} against {names[1]}: {result.method} {settings}".strip()
+    path = f"path{result.path_number + 1}" if result.path_number else ""
+    about = {"names": names, "settings": settings, "path": result.path_number + 1}
+    writers: dict[str, tuple[str, Callable[[], str]]] = {
+        "Result JSON": ("result.json", lambda: json.dumps(about | alignment_json(result))),
+        "Operations CSV": ("operations.csv", lambda: to_csv(operation_rows(result))),
+        "Table CSV": ("table.csv", lambda: table_csv(result)),
+        "Table LaTeX": ("table.tex", lambda: table_latex(result, names)),
+        "Figure SVG": ("figure.svg", lambda: match_figure(result, names).file(title)),
+        "Animation HTML": (
+            "player.html",
+            lambda: standalone("table", title, json.dumps(playback(result, names))),
+        ),
     }
-)
+    return {
+        label: (download_name(*names, result.method, settings, path, suffix=f"_{name}"), write)
+        for label, (name, write) in writers.items()
+    }
 
 
 def alignment_json(result: Alignment) -> dict[str, Any]:
     """What ``compare --json`` prints."""
+    told = "kind", "a", "b", "cost", "terms", "source", "target"
     return {
         "method": result.method,
         "distance": result.distance,
         "similarity": result.similarity,
         "mirrored": result.mirrored,
         "optimal_paths": result.path_count,
-        "operations": [
-            {"kind": op.kind, "a": op.a, "b": op.b, "cost": op.cost, "terms": op.terms}
-            for op in result.operations
-        ],
+        "doubt": result.doubts,
+        "operations": [{name: vars(op)[name] for name in told} for op in result.operations],
     }
 
 
@@ -52,10 +87,11 @@ def learning_json(learning: Learning) -> dict[str, Any]:
 
 
 def operation_rows(result: Alignment) -> list[list[object]]:
-    """A header, then each operation's kind, the symbols of A, those of B, and the cost."""
+    """A header, then each move with its symbols, numbered as in the table's margins."""
     rows: list[list[object]] = [["operation", "A", "B", "cost"]]
     for op in result.operations:
-        rows.append([op.kind, " ".join(map(str, op.a)), " ".join(map(str, op.b)), op.cost])
+        runs = (range(i + 1, j + 1) for i, j in zip(op.source, op.target, strict=True))
+        rows.append([result.move_name(*op.span), *(" ".join(map(str, r)) for r in runs), op.cost])
     return rows
 
 
@@ -63,20 +99,6 @@ def table_csv(result: Alignment) -> str:
     """The table, with the symbols in its margins."""
     rows = zip(("", *result.a.labels), result.table.tolist(), strict=True)
     return to_csv([["", "", *result.b.labels], *([label, *row] for label, row in rows)])
-
-
-def table_latex(result: Alignment, names: tuple[str, str]) -> str:
-    """The table as a ``tabular`` with one optimal path in bold. It needs no package."""
-    path, places = {result.end, *(op.source for op in result.operations)}, decimals(result)
-    corner = " / ".join(names).translate(_LATEX)
-    labels_a, labels_b = ([s.translate(_LATEX) for s in r.labels] for r in (result.a, result.b))
-    lines = [" & ".join([f"{{}}{corner}", "", *labels_b]) + r" \\ \hline"]
-    for i, (label, row) in enumerate(zip(["", *labels_a], result.table, strict=True)):
-        cells = [f"{value:.{places}f}" for value in row]
-        cells = [rf"\textbf{{{c}}}" if (i, j) in path else c for j, c in enumerate(cells)]
-        lines.append(" & ".join([label, *cells]) + r" \\")
-    columns = "r" * result.table.shape[1]
-    return "\n".join([rf"\begin{{tabular}}{{r|{columns}}}", *lines, r"\end{tabular}", ""])
 
 
 def to_csv(rows: Iterable[Iterable[object]]) -> str:

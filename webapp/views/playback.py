@@ -1,117 +1,161 @@
 """All that the table player shows, worked out beforehand so that stepping needs no server."""
 
-from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from core.figures import svg, table
-from core.figures.match import placed, stretches, string_drawing
-from core.matching.alignment import Alignment, Reading
-from core.matching.merge_table import MergeTable
+from core.figures import match, svg, table
+from core.matching.alignment import Alignment, Cell, Featured, Reading
+from core.matching.attributed import AttributedTable
+from core.matching.correspondence import laid_over, paired
 from core.matching.spans import DIRECTION, SHARE, merged_sides
+from core.rounding import exact_places, telling_places
 from core.types import Floats
 
 SHOWN = 5
 """A cell lists this many candidates, or more to include all its ties."""
 WHOLE_BLOCKS = 12
 """Up to this many primitives, each cell's whole block of merges is sent at once."""
-PATH_MOVES = 1500
-"""Tied paths are sent until they hold about this many moves in all."""
-UNIT = 1000
-"""Costs travel as whole thousandths."""
+PLACES = 3
+"""Costs have this many decimals, and more in a cell whose candidates would look tied."""
 
 
-def playback(result: Alignment, names: tuple[str, str]) -> dict[str, Any]:
-    """The player's data. A candidate is [k, q, is it optimal, total, term, term, ...]."""
+def playback(result: Alignment, names: tuple[str, str], cell: Cell | None = None) -> dict[str, Any]:
+    """The player's data. It opens on the path of ``result.operations``, at ``cell`` if given.
+
+    A candidate is [k, q, is it optimal, total, value at its source, term, term, ...], with costs
+    in whole units of its cell's last decimal place. Counts of paths are text, being unbounded.
+    """
     n, m = len(result.a), len(result.b)
     recurrence = result.recurrence
-    spans = (recurrence.a, recurrence.b) if isinstance(recurrence, MergeTable) else (None, None)
+    spans = (
+        (recurrence.a, recurrence.b) if isinstance(recurrence, AttributedTable) else (None, None)
+    )
     merges = spans[0] is not None and spans[0].shape[1] > 1
-    whole = merges and max(n, m) <= WHOLE_BLOCKS
-    places = 3 if table.decimals(result) else 0
-    rows = [_row(result, i, whole) for i in range(n + 1)]
-    paths = list(islice(result.paths(), PATH_MOVES // (n + m + 1) + 1))
+    candidates, places, exact = zip(*(_row(result, i) for i in range(n + 1)), strict=True)
+    cells = ((i, j) for i in range(1, n + 1) for j in range(1, m + 1))
+    sent = cells if merges and max(n, m) <= WHOLE_BLOCKS else ()
     return {
         "table": table.table_drawing(result).markup(f"Table of {names[0]} against {names[1]}"),
         "cell": [table.cell_width(result), table.HEIGHT],
+        "typeSize": table.TYPE_SIZE,
+        "decimals": table.decimals(result),
         "stroke": table.stroke(result),
-        "unit": UNIT,
-        "decimals": places,
-        "values": _units(result.table),
-        "candidates": [candidates for candidates, _ in rows],
+        "candidates": candidates,
+        "places": places,
+        "exact": all(exact),
         "merges": merges,
-        "blocks": [blocks for _, blocks in rows] if whole else None,
+        "blocks": {_key(at): block(result, *at) for at in sent},
+        "moves": {_key((k, q)): result.move_name(k, q) for k in range(3) for q in range(3)},
         "terms": recurrence.terms,
         "formulas": _formulas(result),
+        "features": _features(result),
         "strings": [
             _string(result.a, names[0] if names[0] == "A" else f"A: {names[0]}", spans[0]),
             _string(result.b, names[1] if names[1] == "B" else f"B: {names[1]}", spans[1]),
         ],
+        "colours": match.COLOURS,
+        "band": match.band(result),
         "end": result.end,
-        "paths": [
-            [
-                [*op.source, *op.target, None if stretch is None else svg.colour(stretch)]
-                for op, stretch in zip(path, stretches(path), strict=True)
-            ]
-            for path in paths
-        ],
-        "pathCount": _spoken(result.path_count),
-        "outcome": f"Distance {result.distance:.{places}f}, similarity {result.similarity:.3f}",
+        "ways": {_key(at): str(ways.paths) for at, ways in result.ways.items()},
+        "path": str(result.path_number),
+        "pinned": cell,
+        "morph": _morph(result, fit=spans[0] is None and result.method != "conventional"),
+        "similarity": f"{result.similarity:.3f}",
     }
 
 
-def block(result: Alignment, i: int, j: int) -> list[Any]:
-    """What merging A's last k with B's last q offers cell (i, j), at [k - 1][q - 1]."""
-    _, excess = result.offers(i, np.array([j]))
-    return _units(excess[0, : i * j].reshape(i, j) + result.table[i, j])
+def block(result: Alignment, i: int, j: int) -> dict[str, Any]:
+    """What merging A's last k with B's last q offers cell (i, j): ``totals[k - 1][q - 1]``."""
+    _, (excess,) = result.offers(i, np.array([j]))
+    value, offered = result.table[i, j], excess[: i * j].reshape(i, j)
+    places = int(telling_places(value + np.unique([0, *offered.flat])[:2], 2))
+    return {"places": places, "totals": _units(value + offered, places).tolist()}
 
 
-def _row(result: Alignment, i: int, whole: bool) -> tuple[list[Any], list[Any]]:
+def _row(result: Alignment, i: int) -> tuple[list[Any], list[int], bool]:
+    """Each cell's candidates and decimal places, and whether ``PLACES`` write all exactly."""
     columns = np.arange(result.table.shape[1])
     moves, excess = result.offers(i, columns)
-    totals = excess + result.table[i, :, None]
     counts = np.maximum(np.minimum(np.isfinite(excess).sum(1), SHOWN), (excess == 0).sum(1))
     ranked = np.argsort(excess, axis=1, kind="stable")[:, : counts.max()]
-    chosen = columns[:, None], ranked
-    costs = np.dstack([totals[chosen], moves.terms[chosen]])
-    costs = np.rint(UNIT * np.where(costs < np.inf, costs, 0))
-    listed = np.dstack([moves.spans[ranked], excess[chosen] == 0, costs]).astype(int).tolist()
+    chosen, spans = (columns[:, None], ranked), moves.spans[ranked]
+    totals = excess[chosen] + result.table[i, :, None]
+    sources = np.maximum(i - spans[..., 0], 0), np.maximum(columns[:, None] - spans[..., 1], 0)
+    costs = np.dstack([totals, result.table[sources], moves.terms[chosen]])
+    costs[costs == np.inf] = 0
+    places = telling_places(totals, PLACES)
+    listed = np.dstack([spans, excess[chosen] == 0, _units(costs, places[:, None, None])]).tolist()
     candidates = [cell[:count] for cell, count in zip(listed, counts.tolist(), strict=True)]
-    changes = totals[:, :-2].reshape(len(columns), i, -1) if whole and i else None
-    return candidates, [] if changes is None else [_units(changes[j, :, :j]) for j in columns]
+    return candidates, places.tolist(), exact_places(costs, PLACES) is not None
 
 
 def _string(reading: Reading, name: str, spans: Floats | None) -> dict[str, Any]:
     """``runs[i][k - 1]`` describes the k symbols after the first i."""
+    path = match.placed(reading)(reading.path)
     runs: list[list[dict[str, Any]]] = [[{"label": label}] for label in reading.labels]
     if spans is not None:
-        path = placed(reading)(reading.path)
         lines = merged_sides(path, spans, mirrored=reading.mirrored).round(1).tolist()
         runs = [
             [
-                {"label": f"{span[DIRECTION]:.0f}°", "share": f"{span[SHARE]:.3f}", "line": line}
+                {
+                    "label": f"{round(span[DIRECTION]) % 360}°",
+                    "share": f"{span[SHARE]:.3f}",
+                    "line": line,
+                }
                 for span, line in zip(row[: len(reading) - i], lines[i], strict=False)
             ]
             for i, row in enumerate(spans.tolist())
         ]
-    return {"drawing": string_drawing(reading, name).markup(name), "runs": runs}
+    drawing = match.string_drawing(reading, name).markup(name)
+    return {"drawing": drawing, "points": path.round(1).tolist(), "runs": runs}
+
+
+def _morph(result: Alignment, *, fit: bool) -> dict[str, Any]:
+    """Both paths in one frame, and the places that each merge on an optimal path pairs."""
+    paths = result.a.path, laid_over(result, fit=fit)
+    frame = svg.fit(np.concatenate(paths))
+    return {
+        "paths": [frame(path).round(2).tolist() for path in paths],
+        "pairs": {
+            _key((*source, *target)): paired(result, source, target).round(3).tolist()
+            for target, ways in result.ways.items()
+            for source in ways.sources
+            if sum(target) - sum(source) > 2
+        },
+    }
+
+
+def _features(result: Alignment) -> list[dict[str, Any]]:
+    """For each kind of feature, every symbol's bars in hundredths of the longest."""
+    if not isinstance(result.recurrence, Featured):
+        return []
+    kinds, *strings = result.recurrence.features()
+    groups = []
+    for kind in dict.fromkeys(kinds):
+        values = [np.asarray(string, float)[:, np.equal(kinds, kind)] for string in strings]
+        both = np.concatenate(values)
+        longest = abs(both).max() or 1
+        bars = [_units(string / longest, 2).tolist() for string in values]
+        groups.append({"kind": kind, "bars": bars, "signed": bool(both.min() < 0)})
+    return groups
 
 
 def _formulas(result: Alignment) -> dict[str, str]:
     """How each term is worked out; the player puts in a run's ``label`` or ``share``."""
-    if not isinstance(result.recurrence, MergeTable):
+    if not isinstance(result.recurrence, AttributedTable):
         return {"cost": "R({a.label}→{b.label})", "angle": "R({a.label}→{b.label})"}
-    length = {"length": f"{result.recurrence.w:.2f}·|{{a.share}} − {{b.share}}|", "gap": "K"}
-    cuts = result.recurrence.rules.split
-    return length if cuts else {"direction": "H({a.label}, {b.label})/180", **length}
+    return {
+        "direction": "H({a.label}, {b.label})/180",
+        "split direction": "each piece’s H/180, by its length",
+        "length": f"{result.recurrence.w:.2f}·|{{a.share}} − {{b.share}}|",
+        "gap": "K",
+    }
 
 
-def _units(values: Floats) -> list[Any]:
-    whole: list[Any] = np.rint(UNIT * values).astype(int).tolist()
-    return whole
+def _units(values: Floats, places: Any) -> Any:
+    return np.rint(values * 10.0**places).astype(int)
 
 
-def _spoken(count: int) -> str:
-    digits = len(str(count))
-    return f"{count:,}" if digits <= 9 else f"about 10^{digits - 1}"
+def _key(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
