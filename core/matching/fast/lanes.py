@@ -10,15 +10,16 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
+from llvmlite import binding, ir
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from core.compiled import kernel
 from core.types import Floats
 
-LANES = 8
+LANES = 16 if not config.CPU_NAME and binding.get_host_cpu_features().get("avx512f") else 8
+"""Two registers' worth. More would leave no registers to work in, and lie empty for one pair."""
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _CACHE_LINE = 64
 _FLAGS = ("arcp", "contract", "nsz", "reassoc")

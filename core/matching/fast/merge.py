@@ -45,9 +45,10 @@ class _Lanes(NamedTuple):
 
     spans: Floats
     used: Floats  # The share of each string in its first j primitives.
+    used_a: Floats  # The same for the one string of A.
     table: Floats  # Indexed (j, i).
     w_and_bound: Floats
-    alive: Ints  # For each column, the range of rows that may lie on a winning path.
+    band: Ints  # For each column, the range of rows that may lie on a winning path.
 
 
 def least_distances(
@@ -84,13 +85,14 @@ def _match(
 ) -> None:
     n, m = rows[:, SIZE].max(), columns[:, SIZE].max()
     reach_a, reach_b = rows[:, REACH].max(), columns[:, REACH].max()
-    a, alive = np.empty((n, reach_a, 3, 1)), np.empty((m + 1, 2), np.int64)
+    a = np.empty((n, reach_a, 3, 1))
     b = _Lanes(
         aligned(m * reach_b * 3).reshape(m, reach_b, 3, LANES),
         aligned(m + 1).reshape(m + 1, LANES),
+        np.zeros(n + 1),
         aligned((m + 1) * (n + 1)).reshape(m + 1, n + 1, LANES),
         aligned(2).reshape(2, LANES),
-        alive,
+        np.empty((m + 1, 2), np.int64),
     )
     best.fill(_FAR / 2)
     rules, reach = _Rules(kd, ki, split), max(reach_a, reach_b)
@@ -148,45 +150,61 @@ def _improve(
 
 @inlined
 def _fill_tables(a: Floats, n: int, lanes: _Lanes, m: int, rules: _Rules, reach: int) -> None:
-    b, used, table, w_and_bound, alive = lanes
+    """Each cell that can still win offers its value onwards, so that the others cost nothing."""
+    b, used, used_a, table, w_and_bound, band = lanes
     w, bound = load(w_and_bound, (0,)), load(w_and_bound, (1,))
+    _clear(a, n, lanes, m)
     for j in range(m + 1):
-        used_a, low, high = 0.0, n + 1, 0
+        for i in range(band[j, 0], band[j, 1]):
+            d = load(table, (j, i))
+            spare = bound - length_cost(used_a[i], load(used, (j,)), w)
+            if least(d - spare) > 0:
+                continue
+            if i < n:
+                _offer(table, j, i + 1, d + total(delete_cost(primitive(a, i, 1), w, rules.kd)))
+            if j < m:
+                _offer(table, j + 1, i, d + total(insert_cost(_primitives(b, j, 1), w, rules.ki)))
+            last = i + min(reach, a.shape[1]) + 1
+            for q in range(1, min(reach, b.shape[1], m - j) + 1):
+                merged = d + load(b, (j, q - 1, COST))
+                if least(merged - spare) > 0:
+                    continue
+                side_b = _primitives(b, j, q)
+                for row in range(max(i + 1, band[j + q, 0]), min(last, band[j + q, 1])):
+                    k = np.uint64(row - i - 1)  # Unsigned: no test for a negative index.
+                    side_a = a[i, k, SHARE], a[i, k, DIRECTION]
+                    direction, length, _ = change_cost(side_a, side_b, w)
+                    _offer(table, j + q, row, merged + a[i, k, COST] + direction + length)
+            if rules.split and i < n and j + 1 < m:
+                one, two = _primitives(b, j, 1), _primitives(b, j + 1, 1)
+                _offer(table, j + 2, i + 1, d + total(split_cost(primitive(a, i, 1), one, two, w)))
+            if rules.split and i + 1 < n and j < m:
+                upper, lower = primitive(a, i, 1), primitive(a, i + 1, 1)
+                cut = split_cost(_primitives(b, j, 1), upper, lower, w)
+                _offer(table, j + 1, i + 2, d + total(cut))
+
+
+@inlined
+def _clear(a: Floats, n: int, lanes: _Lanes, m: int) -> None:
+    """Empty the table, and find each column's band of rows whose imbalance is affordable."""
+    _, used, used_a, table, w_and_bound, band = lanes
+    for i in range(n):
+        used_a[i + 1] = used_a[i] + a[i, 0, SHARE]
+    leeway = load(w_and_bound, (1,)) / (2 * load(w_and_bound, (0,)))
+    for j in range(m + 1):
+        low, high = least(load(used, (j,)) - leeway), -least(0 - load(used, (j,)) - leeway)
+        first = last = 0
         for i in range(n + 1):
-            used_a += a[i - 1, 0, SHARE] if i else 0.0
-            imbalance = length_cost(used_a, load(used, (j,)), w)
-            d = imbalance + (_FAR if i or j else 0.0)
-            if least(2 * imbalance - bound) <= 0:
-                if i:
-                    delete = delete_cost(primitive(a, i - 1, 1), w, rules.kd)
-                    d = load(table, (j, i - 1)) + total(delete)
-                if j:
-                    insert = insert_cost(_primitives(b, j - 1, 1), w, rules.ki)
-                    d = min(d, load(table, (j - 1, i)) + total(insert))
-                for j0 in range(max(0, j - reach, j - b.shape[1]), j):
-                    side_b = _primitives(b, j0, j - j0)
-                    first = max(0, alive[j0, 0], i - reach, i - a.shape[1])
-                    change = imbalance + _FAR
-                    for i0 in range(first, min(i, alive[j0, 1])):
-                        # Unsigned, so that no test for a negative index is compiled.
-                        row, k = np.uint64(i0), np.uint64(i - i0 - 1)
-                        side_a = a[row, k, SHARE], a[row, k, DIRECTION]
-                        direction, length, _ = change_cost(side_a, side_b, w)
-                        before = load(table, (j0, i0)) + a[row, k, COST]
-                        change = min(change, before + direction + length)
-                    d = min(d, change + load(b, (j0, j - j0 - 1, COST)))
-                if rules.split and i > 0 and j > 1:
-                    one, two = _primitives(b, j - 2, 1), _primitives(b, j - 1, 1)
-                    cut = split_cost(primitive(a, i - 1, 1), one, two, w)
-                    d = min(d, load(table, (j - 2, i - 1)) + total(cut))
-                if rules.split and i > 1 and j > 0:
-                    upper, lower = primitive(a, i - 2, 1), primitive(a, i - 1, 1)
-                    cut = split_cost(_primitives(b, j - 1, 1), upper, lower, w)
-                    d = min(d, load(table, (j - 1, i - 2)) + total(cut))
-                if least(d + imbalance - bound) <= 0:
-                    low, high = min(low, i), i + 1
-            store(table, (j, i), d)
-        alive[j, 0], alive[j, 1] = low, high
+            store(table, (j, i), _FAR)
+            first += used_a[i] < low
+            last += used_a[i] <= high
+        band[j, 0], band[j, 1] = first, last
+    store(table, (0, 0), 0.0)
+
+
+@inlined
+def _offer(table: Floats, j: int, i: int, value: float) -> None:
+    store(table, (j, i), min(load(table, (j, i)), value))
 
 
 @kernel
