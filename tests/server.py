@@ -52,7 +52,7 @@ def wait_for(url, process=None, *, any_status=False):
     raise TimeoutError(url)
 
 
-def launch(playwright):
+def launch(playwright, *arguments):
     """The Chromium in $CHROMIUM or on PATH, or else Playwright's own, installed if need be."""
     names = ("chromium", "chromium-browser", "google-chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -61,5 +61,5 @@ def launch(playwright):
         subprocess.run(install, check=True)
     camera = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     return playwright.chromium.launch(
-        executable_path=path or playwright.chromium.executable_path, args=camera
+        executable_path=path or playwright.chromium.executable_path, args=[*camera, *arguments]
     )

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from types import SimpleNamespace
 from typing import ClassVar
 
 import numpy as np
@@ -34,10 +33,6 @@ class AttributedTable:
     w: float
     kd: float
     ki: float
-
-    @property
-    def rules(self) -> "SimpleNamespace":
-        return SimpleNamespace(split=self.splits)
 
     def fill(self) -> Floats:
         """D(i, j) for every pair of prefixes."""

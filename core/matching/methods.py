@@ -1,6 +1,6 @@
 """The methods by name, and the comparison of two shapes."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, get_args
 
 from core.errors import ShapeError
@@ -33,7 +33,8 @@ def compare(a: Source, b: Source, *, method: str = DEFAULT, **options: Any) -> A
     >>> round(compare(square, oblong, method="attributed").distance, 6)
     1.333333
     """
-    return matcher(method, **options).align(load_shape(a), load_shape(b))
+    chosen, x, y = matcher(method, **options), load_shape(a), load_shape(b)
+    return replace(chosen.align(x, y), doubts=(x.doubt, y.doubt))
 
 
 def matcher(method: str = DEFAULT, **options: Any) -> Method:

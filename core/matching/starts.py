@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.matching.alignment import TIE, Alignment
+from core.matching.alignment import Alignment
 from core.matching.equations import similarity
 from core.matching.method import Starts
+from core.rounding import TIE
 from core.shapes.shape import Shape
 from core.shapes.sharpness import by_sharpness
 from core.types import Floats, Ints, Points

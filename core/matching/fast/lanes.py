@@ -29,7 +29,7 @@ class _LanesType(types.Type):  # type: ignore[misc]
     pass
 
 
-_lanes = _LanesType("lanes")
+_lanes = _LanesType(f"lanes{LANES}")
 register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
 
 

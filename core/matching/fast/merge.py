@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from core.compiled import inlined, kernel
-from core.matching.alignment import TIE
 from core.matching.equations import (
     Primitive,
     change_cost,
@@ -25,6 +24,7 @@ from core.matching.equations import (
 from core.matching.fast.lanes import LANES, aligned, least, load, store
 from core.matching.spans import COST, DIRECTION, SHARE, primitive
 from core.matching.starts import Views
+from core.rounding import TIE
 from core.types import Floats, Ints
 
 OFFSET, SIZE, REACH, START, GROUP = range(5)

@@ -1,3 +1,0 @@
-from core.matching.attributed import AttributedTable as MergeTable
-
-__all__ = ["MergeTable"]
