@@ -25,11 +25,11 @@ def show() -> None:
 
 def _contents() -> None:
     """Every page, with the question that it answers."""
-    sections = {name: lessons for name, lessons in SECTIONS.items() if name}
-    for column, (name, lessons) in zip(st.columns(len(sections)), sections.items(), strict=True):
-        with column.container(gap="xsmall"):
+    for name, lessons in SECTIONS.items():
+        if name:
             st.subheader(name, anchor=False)
-            for lesson in lessons:
-                with st.container(border=True, gap=None):
-                    st.page_link(page_of(lesson), label=f"**{lesson.title}**")
-                    st.text(lesson.question)
+            with st.container(horizontal=True):
+                for lesson in lessons:
+                    with st.container(border=True, gap=None, width=288, height="stretch"):
+                        st.page_link(page_of(lesson), label=f"**{lesson.title} →**")
+                        st.text(lesson.question)

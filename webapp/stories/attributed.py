@@ -12,7 +12,7 @@ from core.matching.attributed import distance_as_printed
 from core.matching.equations import angle_cost
 from core.shapes.strings import primitives
 from core.types import Points
-from webapp.stories.conventional import RAMP, ramp
+from webapp.stories.conventional import LEANING, leaning
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
 from webapp.stories.sides import (
     FEE,
@@ -60,11 +60,13 @@ def story() -> Story:
     printed = [distance_as_printed(*pair(name)) for name in ("3x", "3y")]
     return Story(
         [*_directions(), *_lengths(result), *_table(result), *_failure()],
-        explore="The table's margins name each side by its direction. For strings of $n$ and $m$ "
+        explore="### The costs\n\n"
+        "The table's margins name each side by its direction. For strings of $n$ and $m$ "
         "sides, the weight is $w=\\sqrt{nm}$, and the costs are these.\n\n"
         "| edit | cost |\n|---|---|\n"
         "| [change](change) | angle between the directions ÷ 180° + $w$ × difference of shares |\n"
-        "| [delete](delete) or [insert](insert) | the fee $K$ + $w$ × the side's share |",
+        "| [delete](delete) or [insert](insert) | the fee $K$ + $w$ × the side's share |\n\n"
+        "Similarity is 1 − distance ÷ $w$. For very unlike shapes it falls below 0.",
         examples={
             title(name): partial(Example.table, matched(name, "attributed"), names(name))
             for name in PAIRS
@@ -91,10 +93,10 @@ def story() -> Story:
 
 
 def _directions() -> list[Beat]:
-    string, path = ramp(24)
-    triangle, sides = placed(RAMP, size=280), primitives(RAMP)
-    ends = ring(triangle)
-    owner = np.searchsorted(np.cumsum(shares(triangle)), (np.arange(24) + 0.5) / 24)
+    string, path = leaning(24)
+    polygon, sides = placed(LEANING, size=380), primitives(LEANING)
+    ends = ring(polygon)
+    owner = np.searchsorted(np.cumsum(shares(polygon)), (np.arange(24) + 0.5) / 24)
     ghost = [step._replace(key=f"was{step.key}") for step in string]
     fused = {
         f"{step.key}.arrow": arrow(ends[k], ends[k + 1], REFERENCE)
@@ -107,18 +109,18 @@ def _directions() -> list[Beat]:
             "wedge": wedge(origin, 55, 0, direction),
             "first": svg.line(origin + np.array([[0, 0], [150, 0]]), FAINT, 2, stroke_dasharray=6),
             "zero": label("0°", origin + np.array([175, 0]), FAINT),
-            "side": arrow(origin, origin + towards(direction, 36 * length), LIT, 5, 0),
+            "side": arrow(origin, origin + towards(direction, 45 * length), LIT, 5, 0),
         }
         symbols = (
             group(
-                box(30 + 144 * n, 290, 132, 52, colour, fill_opacity=0.16),
-                label(f"{side[0]:g}, {side[1]:.0f}°", (96 + 144 * n, 316), colour, 26),
+                box(14 + 115 * n, 290, 107, 52, colour, fill_opacity=0.16),
+                label(f"{side[0]:g}, {side[1]:.0f}°", (67 + 115 * n, 316), colour, 24),
             )
             for n, side in enumerate(sides)
             for colour in [LIT if n == k else REFERENCE]
         )
         lengths = [f"{length:g}" for length in sides[:, 0]]
-        return sided("ramp", triangle, REFERENCE, [k], labels=lengths), dial | each("s", symbols)
+        return sided("leaning", polygon, REFERENCE, [k], labels=lengths), dial | each("s", symbols)
 
     def swung(angle: float) -> Picture:
         centre, cost = np.array([240, 180]), angle_cost(0.0, angle)
@@ -137,8 +139,8 @@ def _directions() -> list[Beat]:
 
     return [
         Beat(
-            f"Conventional matching spends {len(string)} steps on this triangle, and still gets "
-            "its slope wrong. Let one symbol be a whole [side](reference) instead. Three will do.",
+            f"Conventional matching spends {len(string)} steps on this box, and still gets "
+            "its slope wrong. Let one symbol be a whole [side](reference) instead. Four will do.",
             [(traced(ghost, path) | traced(string, path), {}), (traced(ghost, path), fused)],
             seconds=1,
         ),
@@ -146,7 +148,10 @@ def _directions() -> list[Beat]:
             "Each [side](lit) carries two numbers, its **attributes**: a length and a "
             "**direction**. Direction is the angle counterclockwise from the first side, so "
             "turning the whole shape changes nothing.",
-            [attributes(k) for k in (0, 2, 1)],
+            [attributes(k) for k in range(4)],
+            rest=1,
+            seconds=1,
+            dial="Choose a side",
         ),
         Beat(
             "What should it cost to change [one side](reference) into [another](input)? First, "

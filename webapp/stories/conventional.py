@@ -11,9 +11,10 @@ from core.geometry import perimeter
 from core.matching.alignment import Cell
 from core.matching.conventional import ALPHABET, QUARTER_TURNS, Conventional
 from core.samples.paper import EXAMPLE_1
+from core.shapes.strings import polygon_of
 from core.types import Points
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
-from webapp.stories.spelling import Step, compass, editing, spelled, steps, traced, walked
+from webapp.stories.spelling import Step, compass, editing, spelled, steps, traced, walked, walking
 from webapp.stories.tables import Table
 from webapp.stories.things import (
     CHANGE,
@@ -26,6 +27,7 @@ from webapp.stories.things import (
     REFERENCE,
     Point,
     arrow,
+    box,
     each,
     faded,
     label,
@@ -41,7 +43,7 @@ NAMES = {"x": "square", "y": "flat", "z": "tall"}
 SQUARE, FLAT, TALL = (
     steps(name, EXAMPLE_1[name], INPUT if name == "z" else REFERENCE) for name in NAMES
 )
-RAMP = np.array([[0.0, 3], [4, 3], [0, 0]])
+LEANING = polygon_of(np.array([[4.0, 0], [2, 55], [4, 180], [2, 235]]))[:-1]
 
 
 def story() -> Story:
@@ -49,7 +51,8 @@ def story() -> Story:
     square, flat = (_against(name) for name in "xy")
     return Story(
         [*_spelling(), *_edits(square, flat), *_table(square), *_verdict(square, flat), *_limits()],
-        explore="The player fills the table and then traces the path back. Choose any cell to see "
+        explore="### Using the player\n\n"
+        "The player fills the table and then traces the path back. Choose any cell to see "
         "its three offers and the steps that they concern. Where offers tie, several paths are "
         "equally cheap.\n\n"
         "The letters turn with the shape: **a** is the direction of the side on which the walk "
@@ -95,15 +98,11 @@ def _drawn(string: list[Step], centre: Point, unit: float, letters: bool = True)
 def _spelling() -> list[Beat]:
     known = _body(SQUARE, (110, 170), 78, "square", data_answer="square")
     known |= _body(FLAT, (345, 170), 78, "flat", data_answer="flat")
-    path, tiles = walked(SQUARE, (240, 180), 125), list(spelled(SQUARE, (240, 295)).items())
+    ground, path = faded(_body(SQUARE, (240, 180), 125), 0.3), walked(SQUARE, (240, 180), 125)
+    stages = walking(SQUARE, path, spelled(SQUARE, (240, 295)))
     walk: list[Picture] = [
-        (
-            faded(_body(SQUARE, (240, 180), 125), 0.3)
-            | traced(SQUARE[:k], path)
-            | {"walker": svg.dot(path[k], LIT, 10)},
-            compass((240, 130), SQUARE[k - 1].letter if k else "") | dict(tiles[:k]),
-        )
-        for k in range(len(path))
+        (ground | left, compass((240, 130), letter) | right)
+        for (left, right), letter in zip(stages, ["", *EXAMPLE_1["x"], ""], strict=True)
     ]
     return [
         Beat(
@@ -114,13 +113,14 @@ def _spelling() -> list[Beat]:
         ),
         Beat(
             "The [square](reference), but a computer needs a number. [Walk](lit) round it in equal "
-            "steps, and write a letter for each: **a** right, **b** up, **c** left, **d** down.",
+            "steps, and write a letter for each: "
+            "**a**&nbsp;right, **b**&nbsp;up, **c**&nbsp;left, **d**&nbsp;down.",
             walk,
-            seconds=4.5,
+            seconds=6,
         ),
         Beat(
-            "A row of letters is a **string**. The [tall box](input) spells a shorter one. To "
-            "compare the two shapes, we can now compare their strings.",
+            "The letters are **symbols**, and a row of symbols is a **string**. The "
+            "[tall box](input) spells a shorter one. To compare two shapes, compare their strings.",
             (
                 _drawn(SQUARE, (145, 180), 85) | _drawn(TALL, (370, 180), 85),
                 spelled(SQUARE, (240, 140)) | spelled(TALL, (240, 220)),
@@ -179,7 +179,7 @@ def _edits(square: Alignment, flat: Alignment) -> list[Beat]:
         ),
         Beat(
             "There are two more kinds of edit. [Inserting](insert) a letter adds a step anywhere "
-            "in the walk. That costs 1 as well.",
+            "in the walk. That costs 1 as well. The walk need not close while we edit.",
             [
                 (traced(s, walked(s, (240, 180), 85)), spelled(s, (240, 180)))
                 for s in (before, after)
@@ -215,14 +215,14 @@ def _beginnings(cell: Cell) -> Panel:
     """The first i steps of the square and the first j of the tall box."""
     panel: Panel = {}
     for string, count, x, y in ((SQUARE, cell[0], 150, 272), (TALL, cell[1], 360, 325)):
-        whole = traced(string, walked(string, (x, 120), 80), letters=False)
+        whole = traced(string, walked(string, (x, 110), 80), letters=False)
         whole |= spelled(string, (240, y), 42)
         begun = tuple(f"{step.key}." for step in string[:count])
         panel |= faded(whole, 0.18) | {k: v for k, v in whole.items() if k.startswith(begun)}
     return panel
 
 
-def _offers(result: Alignment, cell: Cell, solved: bool) -> Picture:
+def _offers(result: Alignment, cell: Cell, solved: bool) -> tuple[Panel, Panel]:
     i, j = cell
     a, b = result.a.labels[i - 1], result.b.labels[j - 1]
     heading = {
@@ -234,6 +234,24 @@ def _offers(result: Alignment, cell: Cell, solved: bool) -> Picture:
     words = {"change": f"change {a} to {b}", "delete": f"delete {a}", "insert": f"insert {b}"}
     moves = {words[move.kind]: move for move in result.candidates(i, j)}
     return Table.of(result).offers(moves, heading, solved=solved)
+
+
+def _last_edit(result: Alignment, cell: Cell) -> Picture:
+    """Both beginnings, three times: each last edit takes its letters, and leaves a neighbour."""
+    right: Panel = {}
+    for move in result.candidates(*cell):
+        y, colour = 60 + 120 * list(EDITS).index(move.kind), EDITS[move.kind]
+        things = [box(20, y - 54, 440, 108, colour, fill_opacity=0.07, rx=10)]
+        for string, left, end, dy in zip((SQUARE, TALL), move.source, cell, (-23, 23), strict=True):
+            things += [
+                tile(s.letter, (60 + 44 * k, y + dy), s.colour, 40)
+                for k, s in enumerate(string[:left])
+            ]
+            things += [tile(s.letter, (320, y + dy), colour, 40) for s in string[left:end]]
+        things.append(label(f"D{move.source}", (225, y), INK))
+        things.append(label(move.kind, (400, y), colour))
+        right |= each(move.kind, things)
+    return _offers(result, cell, False)[0], right
 
 
 def _answers(result: Alignment, cell: Cell) -> list[str]:
@@ -249,7 +267,9 @@ def _table(result: Alignment) -> list[Beat]:
     first, second = (3, 2), (5, 3)
 
     def visit(cell: Cell, filled: list[Cell]) -> Picture:
-        return table.drawn(filled) | {"here": table.frame(cell, LIT)}, _beginnings(cell)
+        words = f"D{cell} = {result.table[cell]:g}" if filled else "row {}, column {}".format(*cell)
+        name = {"cell": label(words, (240, 226), LIT)}
+        return table.drawn(filled) | {"here": table.frame(cell, LIT)}, _beginnings(cell) | name
 
     return [
         Beat(
@@ -267,9 +287,14 @@ def _table(result: Alignment) -> list[Beat]:
             seconds=5,
         ),
         Beat(
-            "Any other cell's last edit is a [change](change), a [delete](delete) or an "
-            "[insert](insert). So three neighbours each make an offer: their own number, plus that "
-            "edit's cost. What is the cheapest offer here?",
+            "For any other cell, think only of the last edit: a [change](change), a "
+            "[delete](delete) or an [insert](insert). Take it away, and what is left is a shorter "
+            "pair of beginnings: a cell already filled.",
+            _last_edit(result, first),
+        ),
+        Beat(
+            "So three neighbours each make an **offer**: their own number, plus the cost of that "
+            "last edit. What is the cheapest offer here?",
             _offers(result, first, False),
             answers=_answers(result, first),
         ),
@@ -306,8 +331,8 @@ def _verdict(square: Alignment, flat: Alignment) -> list[Beat]:
     for k in range(len(moves), -1, -1):
         kinds = {move.source[0]: EDITS[move.kind] for move in moves[k:] if move.a}
         marked = [s._replace(colour=kinds.get(i, REFERENCE)) for i, s in enumerate(SQUARE)]
-        drawing = traced(marked, walked(marked, (150, 120), 80), letters=False)
-        drawing |= traced(TALL, walked(TALL, (360, 120), 80), letters=False)
+        drawing = traced(marked, walked(marked, (150, 110), 80), letters=False)
+        drawing |= traced(TALL, walked(TALL, (360, 110), 80), letters=False)
         drawing |= spelled(marked, (240, 272), 42) | spelled(TALL, (240, 325), 42)
         path = table.path(moves[k:]) | {"here": table.frame(square.end, LIT)}
         back.append((table.drawn() | path, drawing))
@@ -337,18 +362,18 @@ def _verdict(square: Alignment, flat: Alignment) -> list[Beat]:
     ]
 
 
-def ramp(count: int) -> tuple[list[Step], Points]:
-    """A shape with a slanted side: its string of ``count`` letters, and the walk round it."""
-    outline = load_shape(placed(RAMP, size=300))
+def leaning(count: int) -> tuple[list[Step], Points]:
+    """A leaning box: its string of ``count`` letters, and the walk round it."""
+    outline = load_shape(placed(LEANING, size=380))
     reading = Conventional(steps=count, starts="fixed").align(outline, outline).a
-    return steps("ramp", "".join(reading.labels), REFERENCE), reading.path
+    return steps("leaning", "".join(reading.labels), REFERENCE), reading.path
 
 
 def _limits() -> list[Beat]:
     def spelling(count: int) -> Panel:
-        string, path = ramp(count)
+        string, path = leaning(count)
         drawn = walked(string, (240, 180), perimeter(path) / count)
-        true = shape("ramp", placed(RAMP, size=300), FAINT, width=1.5, fill_opacity=0.08)
+        true = shape("leaning", placed(LEANING, size=380), FAINT, width=1.5, fill_opacity=0.08)
         return true | traced(string, drawn + path[0] - drawn[0], letters=False, width=3)
 
     def grid(count: int) -> Panel:
@@ -359,11 +384,11 @@ def _limits() -> list[Beat]:
             "cells": label(f"{count} letters each: {(count + 1) ** 2:,} cells", (240, 335)),
         }
 
-    walk = shape("true", placed(RAMP, size=300), REFERENCE, width=0) | traced(*ramp(12))
+    walk = shape("true", placed(LEANING, size=380), REFERENCE, width=0) | traced(*leaning(12))
     return [
         Beat(
             "Now the weakness. No letter points along a slanted side, so each such step gets the "
-            "nearest letter. Draw what the string spells, and it is no longer our shape.",
+            "nearest letter. Draw what the string spells, and this leaning box stands upright.",
             [(walk, {}), (walk, spelling(12))],
             seconds=1,
         ),

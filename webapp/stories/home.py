@@ -14,7 +14,7 @@ from core.samples import gallery
 from core.samples.distortions import roughen
 from core.types import Points
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
-from webapp.stories.spelling import editing, spelled, steps, traced, walked
+from webapp.stories.spelling import editing, spelled, steps, traced, walked, walking
 from webapp.stories.things import (
     FAINT,
     INPUT,
@@ -50,8 +50,8 @@ def story() -> Story:
     """The opening."""
     return Story(
         [*_idea(), _recognition(), *_methods()],
-        explore="Noise breaks the house's sides into pieces. Each method names the reference that "
-        "it finds most similar, and matching sides share a colour. A tie counts as a miss.",
+        explore="Noise breaks the house's sides into pieces. Each method names the known shape "
+        "that it finds most similar, and matching sides share a colour. A tie counts as a miss.",
         examples={
             f"Noise {noise:g}%": partial(_example, noise) for noise in (NOISE, 0.0, 2 * NOISE)
         },
@@ -74,7 +74,7 @@ def verdicts(noise: float) -> tuple[list[str], list[str]]:
     copies = [_noisy(noise, seed) for seed in range(COPIES if noise else 1)]
     shapes = [card(shape_drawing(copies[0], svg.INPUT, corners=True), "Input: a house")]
     shapes += [
-        card(shape_drawing(polygon, svg.REFERENCE, corners=True), f"Reference: {name}")
+        card(shape_drawing(polygon, svg.REFERENCE, corners=True), f"Known: {name}")
         for name, polygon in HOUSES.items()
     ]
     cards = []
@@ -115,33 +115,31 @@ def _idea() -> list[Beat]:
     boot = steps("boot", BOOT, REFERENCE)
     path = walked(boot, (240, 180), 90)
     ground, tiles = shape("boot", path[:-1], REFERENCE, width=0), spelled(boot, (240, 180), 35)
-    walk: list[Picture] = [
-        (
-            ground | traced(boot[:k], path) | {"walker": svg.dot(path[k], LIT, 9)},
-            dict(list(tiles.items())[:k]),
-        )
-        for k in range(len(path))
-    ]
+    walk: list[Picture] = [(ground | left, right) for left, right in walking(boot, path, tiles)]
+    edited = list(editing(Conventional().align_strings(BOOT, STAIRS), boot))[-1][0]
+    marked = [old._replace(colour=new.colour) for old, new in zip(boot, edited, strict=True)]
     before = faded(spelled(steps("was", BOOT, REFERENCE), (240, 150), 35), 0.4)
     edits: list[Picture] = [
         (
             shape("boot", points, REFERENCE, width=0) | traced(now, points),
             before | spelled(now, (240, 205), 35),
         )
-        for now, _, _ in editing(Conventional().align_strings(BOOT, STAIRS), boot)
+        for now in (boot, marked, edited)
         for points in [walked(now, (240, 180), 90)]
     ]
     return [
         Beat(
-            "[Walk](lit) round a shape and note each step: **a** right, **b** up, **c** left, "
-            "**d** down. The outline spells a [word](reference).",
+            "[Walk](lit) round a shape and note each step: **a**&nbsp;right, "
+            "**b**&nbsp;up, **c**&nbsp;left, **d**&nbsp;down. Its outline spells a "
+            "[word](reference).",
             walk,
-            seconds=4,
+            seconds=6,
         ),
         Beat(
             "[Edit](change) the word, and you edit the shape. A spell checker knows that similar "
             "words are few edits apart. So are similar shapes.",
             edits,
+            seconds=2,
         ),
     ]
 
@@ -157,7 +155,7 @@ def _ranked(outlines: dict[str, Points], scores: dict[str, float] | None) -> Pan
         panel[f"{name}.scale"] = box(150, y + 2, 250, 24, "var(--wash)")
         panel[f"{name}.bar"] = box(150, y + 2, 250 * score, 24, colour)
         panel[f"{name}.score"] = label(
-            f"{score:.2f}".replace("-", "−") if scores else "?", (435, y + 14), colour
+            f"{score:.2f}".replace("-", "−") if scores else "?", (440, y + 14), colour
         )
     return panel
 

@@ -1,5 +1,6 @@
 """Matching with merging: a run of sides may become one side, at a price, as the table fills."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,18 @@ from core.matching.merge import merge_run
 from core.shapes.strings import polygon_of
 from core.types import Points
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
-from webapp.stories.sides import bill, matched, merged, named, names, pair, sided, title, two
+from webapp.stories.sides import (
+    bill,
+    matched,
+    merged,
+    named,
+    names,
+    pair,
+    shares,
+    sided,
+    title,
+    two,
+)
 from webapp.stories.tables import Table
 from webapp.stories.things import (
     CHANGE,
@@ -46,7 +58,8 @@ def story() -> Story:
     result = matched("3x", "merge")
     return Story(
         [*_merging(), *_price(), _partners(), *_table(result), *_verdict(result)],
-        explore="A cell's offers are one delete, one insert, and a change for every choice of the "
+        explore="### The rule for a cell\n\n"
+        "A cell's offers are one delete, one insert, and a change for every choice of the "
         "reference's last $k$ sides and the input's last $q$. Such a change starts from "
         "$D(i-k,j-q)$, pays to merge each run, and then pays to change one merged side into the "
         "other. A run of one side merges for nothing. Shares and the weight $w$ stay those of the "
@@ -102,7 +115,7 @@ def _merging() -> list[Beat]:
 def _bent(turn: float, lengths: tuple[float, float], billed: bool) -> Picture:
     """Two pieces with a turn between them, the side that they merge into, and what that costs."""
     path = polygon_of(np.array([[90 * lengths[0], 0], [90 * lengths[1], turn]]))
-    path += [50, 290]
+    path += [40, 290]
     whole = merge_run(path)
     angles = [angle for _, angle in whole.parts]
     drawing = each("wedge", (wedge(path[k], 85, whole.direction, angles[k]) for k in (0, 1)))
@@ -110,10 +123,10 @@ def _bent(turn: float, lengths: tuple[float, float], billed: bool) -> Picture:
     line = whole.line - whole.line[0] + path[0]
     drawing["merged"] = svg.line(line, INK, 4, stroke_dasharray="7 9")
     about = [f"length {n:g}, {angle:.0f}°" for n, angle in zip(lengths, angles, strict=True)]
-    places = beside(path[0], path[1], 28), path[1] + [90, 28]
+    places = beside(path[0], path[1], 28), path[1] + [85, 28]
     drawing |= each("about", map(partial(label, colour=INPUT, size=20), about, places))
     words = f"merged: length {sum(lengths):g}, {whole.direction:.0f}°"
-    drawing["merged.name"] = label(words, (150, 0.6 * line[1, 1] + 45))
+    drawing["merged.name"] = label(words, (135, 0.7 * line[1, 1] + 25))
     if not billed:
         return drawing
     parts = dues(whole)
@@ -134,7 +147,7 @@ def _price() -> list[Beat]:
             [_bent(turn, (3, 1), False) for turn in range(0, 41, 4)],
             dial="Bend the run",
             seconds=2,
-            formula="direction = ¾ × the long piece's + ¼ × the short piece's",
+            formula="direction = ¾ × first + ¼ × second",
         ),
         Beat(
             "Straightening a run loses detail, so it has a price. Each piece pays for its "
@@ -191,11 +204,16 @@ def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Pan
     cells = table.cells()
     left = table.drawn(cells[: cells.index(move.target)])
     left |= {"here": table.frame(move.target), "jump": table.move(move)}
+    w = math.sqrt(math.prod(result.end))
+    a, b = (
+        shares(r.path[:-1])[list(run)].sum() for r, run in ((result.a, move.a), (result.b, move.b))
+    )
+    length = f"length: {w:.1f} × ({max(a, b):.3f} − {min(a, b):.3f})" if solved else "length"
     amounts = {
         "the cell it jumps from": result.table[move.source],
         "merging": terms["merge A"] + terms["merge B"],
         "direction": terms["direction"],
-        "length": terms["length"],
+        length: terms["length"],
         "offer": move.total,
     }
     rows = [
@@ -203,7 +221,7 @@ def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Pan
         for k, (item, amount) in enumerate(amounts.items())
     ]
     shapes = two(result, move, ((125, 78), (345, 78)), 135)
-    return left, shapes | receipt("offer", named(move), rows, (70, 165, 340, 190))
+    return left, shapes | receipt("offer", named(move), rows, (40, 168, 400, 190))
 
 
 def _table(result: Alignment) -> list[Beat]:
@@ -220,9 +238,9 @@ def _table(result: Alignment) -> list[Beat]:
     ]
     return [
         Beat(
-            f"So merging goes into the table. In row {i}, column {j}, the usual [change](change) "
-            f"pairs the [rectangle's](reference) side #{i} with just one short piece. That is a "
-            "poor offer.",
+            f"So we merge inside the table. In row {i}, column {j}, the usual [change](change) "
+            f"pairs the [rectangle's](reference) side #{i} with just one short piece, and pays "
+            "for the difference of their shares.",
             _offer(result, one),
         ),
         Beat(

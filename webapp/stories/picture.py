@@ -53,7 +53,8 @@ def story() -> Story:
         examples[f"Splitting the {name}"] = partial(Example.film, splitting_film(found))
     return Story(
         [*_outline(photo, stages), *_corners(stages), *_sides(outline, stages)],
-        explore="The arms are not all of one length. At each sample they begin long, and shorten "
+        explore="### How long are the arms?\n\n"
+        "The arms are not all of one length. At each sample they begin long, and shorten "
         "for as long as that makes the angle sharper; $k$ is the number of samples that they span "
         "in the end. Every length here is a fraction of the outline's own, so a thumbnail and a "
         "large photo are treated alike.",

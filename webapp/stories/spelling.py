@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core import Alignment
+from core.figures import svg
 from core.matching.conventional import ALPHABET
 from core.shapes.strings import polygon_of
 from core.types import Points
@@ -74,6 +75,16 @@ def compass(centre: Point, lit: str = "", reach: float = 58) -> Panel:
         name = label(letter, centre + (reach + 18) * way, colour, 26)
         panel[f"compass.{letter}"] = group(arrow(centre, centre + reach * way, colour), name)
     return panel
+
+
+def walking(string: list[Step], path: Points, word: Panel) -> Iterator[tuple[Panel, Panel]]:
+    """A dot walks along a path. Each step leaves a tile, which flies to its place in ``word``."""
+    tiles = list(word.items())
+    for k, point in enumerate(path):
+        walked_so_far = traced(string[:k], path) | {"walker": svg.dot(point, LIT, 10)}
+        fresh = spelled(string[k - 1 : k], beside(path[k - 1], point), 30) if k else {}
+        yield walked_so_far | fresh, dict(tiles[: max(k - 1, 0)])
+    yield walked_so_far, word
 
 
 def editing(result: Alignment, string: list[Step]) -> Iterator[tuple[list[Step], list[str], float]]:

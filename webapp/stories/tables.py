@@ -86,7 +86,7 @@ class Table:
     def move(self, move: Operation) -> str:
         """A move's source cell and an arrow to its target, in the colour of its kind."""
         start, end, colour = self.at(move.source), self.at(move.target), EDITS[move.kind]
-        clear = np.sign(end - start) * np.minimum(0.3 * self.pitch, [9 + 6 * self.decimals, 11])
+        clear = np.sign(end - start) * np.minimum(0.4 * self.pitch, [12 + 8 * self.decimals, 12])
         return group(
             self.mark(move.source, colour), arrow(start + clear, end - clear, colour, 2, 0)
         )
