@@ -5,6 +5,12 @@ from dataclasses import dataclass
 
 from core.errors import ShapeError
 
+ROUGHLY = 1000  # Room for titles, or for the polygon that the outline command prints as well.
+
+
+class OverLimit(ShapeError):
+    """Input past a limit."""
+
 
 @dataclass(frozen=True)
 class Limit:
@@ -22,7 +28,12 @@ class Limit:
     def check(self, amount: int) -> None:
         """Refuse an amount past the limit."""
         if amount > self.value:
-            raise ShapeError(f"{amount:,} {self.unit} is over the limit of {self.value:,}.")
+            raise OverLimit(f"{amount:,} {self.unit} is over the limit of {self.value:,}.")
+
+    def check_roughly(self, estimate: int) -> None:
+        """Refuse, before it is parsed, input that is plainly past the limit."""
+        if estimate > self.value + ROUGHLY:
+            self.check(estimate)
 
 
 BYTES = Limit("BYTES", 100_000_000, "bytes")

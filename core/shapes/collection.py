@@ -1,40 +1,68 @@
 """Many labelled shapes, from a folder, a ZIP or a list."""
 
-import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
-from typing import TypeAlias
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any, TypeAlias
 
 from core.blocks import pool_of, run_blocks
 from core.errors import ShapeError
-from core.limits import FILES, UNPACKED
-from core.progress import Progress, unwatched
-from core.shapes.files import file_name, naming
-from core.shapes.folders import members
-from core.shapes.shape import Shape, Source, load_shape
+from core.progress import Progress, stage, unwatched
+from core.shapes.corrections import UNCORRECTED, Corrections
+from core.shapes.entries import Entry, entries_of
+from core.shapes.labelling import Place, labels_of
+from core.shapes.shape import Shape, Source, load_objects
+from core.shapes.sources import Contents, read_source
 
 THREADS = 2  # Each holds one decoded picture, so this bounds the memory too.
 
 
 @dataclass(frozen=True)
 class Skipped:
-    """A file that gave no shape, and why."""
+    """A file, or an object in one, that gave no shape; and why."""
 
     file: str
     reason: str
 
 
+@dataclass(frozen=True)
+class Doubted:
+    """A shape whose outline may be wrong, and why."""
+
+    file: str
+    doubt: str
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A shape that has been read, but not yet labelled. That depends on the other items."""
+
+    file: str
+    shape: Shape
+    place: Place
+
+
 @dataclass(frozen=True, eq=False)
 class Collection:
-    """``files``, ``labels`` and ``shapes`` in step. A shape's name is its file's."""
+    """``files``, ``labels`` and ``shapes`` in step. A shape's name is its file's.
+
+    Where a file gives several shapes, each name ends in its object's number: ``cells.tif#3``.
+    """
 
     files: tuple[str, ...]
     labels: tuple[str, ...]
     shapes: tuple[Shape, ...]
     skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def doubts(self) -> tuple[Doubted, ...]:
+        """The shapes whose outlines are in doubt."""
+        pairs = zip(self.files, self.shapes, strict=True)
+        return tuple(Doubted(file, shape.doubt) for file, shape in pairs if shape.doubt)
 
     def filled(self) -> "Collection":
         """This collection, unless it has no shape to work with."""
@@ -45,99 +73,131 @@ class Collection:
         first = self.skipped[0]
         raise ShapeError(f"The collection holds no usable shape; {first.file}: {first.reason}")
 
+    def select(self, numbers: Iterable[int]) -> "Collection":
+        """The shapes of these numbers, in this order."""
+        kept = list(numbers)
+        return Collection(
+            tuple(self.files[k] for k in kept),
+            tuple(self.labels[k] for k in kept),
+            tuple(self.shapes[k] for k in kept),
+            self.skipped,
+        )
 
-Sources: TypeAlias = Source | Mapping[str, Source] | Sequence[Source] | Collection
-"""A folder, a ZIP or one shape; or several of these, named or not."""
+
+Sources: TypeAlias = Source | Collection | Mapping[str, Any] | Iterable[Source | Collection]
+"""A folder, a ZIP, a collection or one shape; or several of these, named or not."""
 
 
-@dataclass(frozen=True)
-class _Entry:
-    file: str
-    label: str
-    fetch: Callable[[], Source]
-    unpacked: int = 0
+_Outcome: TypeAlias = tuple[list[Item | Skipped], tuple[str, ...]]
+"""What a file gave, and the names of the pictures that it annotates."""
 
 
 def load_collection(
-    source: Sources, *, executor: Executor | None = None, progress: Progress = unwatched
+    source: Sources,
+    corrections: Corrections = UNCORRECTED,
+    *,
+    each_object: bool = False,
+    executor: Executor | None = None,
+    progress: Progress = unwatched,
 ) -> Collection:
-    """Load every shape. Items keep their order; a folder or ZIP is read in order of name.
+    """Load and label every shape. Items keep their order; a folder or ZIP is read by name.
 
+    A picture gives one shape, or with ``each_object`` all; a file that states objects gives all.
     A bad file is listed as skipped, so the collection may be empty. An ``executor`` must run in
     this process.
     """
     if isinstance(source, Collection):
         return source
-    entries = _entries(source)
-    with pool_of(executor, THREADS) as pool:
-        outcomes = run_blocks(_load, zip(entries), len(entries), pool, progress)
-        results = list(zip(entries, outcomes, strict=True))
-    loaded = [(entry, result) for entry, result in results if isinstance(result, Shape)]
-    return Collection(
-        tuple(entry.file for entry, _ in loaded),
-        tuple(entry.label for entry, _ in loaded),
-        tuple(shape for _, shape in loaded),
-        tuple(result for _, result in results if isinstance(result, Skipped)),
+    return collect(
+        read_items(
+            source, corrections, each_object=each_object, executor=executor, progress=progress
+        )
     )
 
 
-def label_of(file: str) -> str:
-    """A file's subfolder, or else its name without one trailing number and its separator.
+def read_items(
+    source: Sources,
+    corrections: Corrections = UNCORRECTED,
+    *,
+    each_object: bool = False,
+    executor: Executor | None = None,
+    progress: Progress = unwatched,
+) -> tuple[Item | Skipped, ...]:
+    """The first half of ``load_collection``. The items of several calls can be collected as one."""
+    entries = entries_of(source, _members)
+    load = partial(_load, corrections=corrections, each_object=each_object)
+    outcomes: dict[int, _Outcome] = {}
+    with pool_of(executor, THREADS) as pool:
 
-    >>> [label_of(file) for file in ("birds/a.png", "bird-12.png", "device0-1.png", "7.png")]
-    ['birds', 'bird', 'device0', '7']
-    """
-    path = PurePosixPath(file)
-    return path.parent.name or re.sub(r"[-_. ]?(?<!\d)\d+$| \(\d+\)$", "", path.stem) or path.stem
+        def read(numbers: list[int], progress: Progress) -> None:
+            blocks = [(entries[k],) for k in numbers]
+            done = run_blocks(load, blocks, len(blocks), pool, progress)
+            outcomes.update(zip(numbers, done, strict=True))
 
-
-def _entries(source: Source | Mapping[str, Source] | Sequence[Source]) -> list[_Entry]:
-    """Everything to load, checked against the limits before any of it is unpacked."""
-    if isinstance(source, str | os.PathLike) and not os.access(source, os.F_OK):
-        raise ShapeError(f"{file_name(source)}: There is no such folder or file.")
-    if isinstance(source, Mapping):
-        named = list(source.items())
-    elif isinstance(source, Sequence) and not isinstance(source, str | bytes):
-        named = _named(source)
-    else:
-        named = _named([source])
-    entries: list[_Entry] = []
-    unpacked = 0
-    for name, item in named:
-        found = _expanded(name, item, alone=len(named) == 1)
-        entries += found
-        FILES.check(len(entries))
-        UNPACKED.check(unpacked := unpacked + sum(entry.unpacked for entry in found))
-    return entries
-
-
-def _named(items: Sequence[Source]) -> list[tuple[str, Source]]:
-    """Name paths from the folder that they share, shapes as they are, and the rest by place."""
-    paths = {
-        number: Path(item).absolute()
-        for number, item in enumerate(items)
-        if isinstance(item, str | os.PathLike)
-    }
-    root = os.path.commonpath([path.parent for path in paths.values()]) if paths else ""
-    names = {number: path.relative_to(root).as_posix() for number, path in paths.items()}
-    return [
-        (names.get(number) or getattr(item, "name", "") or str(number), item)
-        for number, item in enumerate(items)
-    ]
+        # Annotations go first, since a picture that has them need not be read.
+        first = [k for k, entry in enumerate(entries) if entry.file.lower().endswith(".json")]
+        share = len(first) / max(len(entries), 1)
+        read(first, stage(progress, 0, share))
+        spared = _annotated(entries, outcomes) | set(first)
+        read([k for k in range(len(entries)) if k not in spared], stage(progress, share, 1))
+    progress(1)
+    return tuple(item for k in sorted(outcomes) for item in outcomes[k][0])
 
 
-def _expanded(name: str, item: Source, *, alone: bool) -> list[_Entry]:
-    """One entry, or those in a folder or ZIP. Among other items, these go under its name."""
-    with naming("" if name.isdigit() else name):
-        inside = members(item)
-    if inside is None:
-        return [_Entry(name, label_of(name), lambda: item)]
-    prefix = "" if alone else f"{name}/"
-    return [_Entry(prefix + m.name, label_of(m.name), m.read, m.unpacked) for m in inside]
+def collect(read: Iterable[Item | Skipped]) -> Collection:
+    """Label the items, and make a collection of them."""
+    read = list(read)
+    items = [item for item in read if isinstance(item, Item)]
+    return Collection(
+        tuple(item.file for item in items),
+        tuple(labels_of([item.place for item in items], [item.shape.label for item in items])),
+        tuple(item.shape for item in items),
+        tuple(item for item in read if isinstance(item, Skipped)),
+    )
 
 
-def _load(entry: _Entry) -> Shape | Skipped:
+def source_of(source: Sources, file: str) -> Source:
+    """What the shape or the skipped file of this name was read from."""
+    entries = {entry.file: entry for entry in entries_of(source, _members)}
+    if entry := entries.get(file) or entries.get(re.sub(r"#\d+$", "", file)):
+        return entry.fetch()
+    raise ShapeError(f"{file} is not in the collection.")
+
+
+def _members(item: object) -> list[Entry] | None:
+    """The shapes of a collection that is given among other sources. They keep their labels."""
+    if not isinstance(item, Collection):
+        return None
+    rows = zip(item.files, item.labels, item.shapes, strict=True)
+    return [Entry(file, Place(file), partial(replace, s, label=label)) for file, label, s in rows]
+
+
+def _load(entry: Entry, *, corrections: Corrections, each_object: bool) -> _Outcome:
     try:
-        return replace(load_shape(entry.fetch(), name=""), name=entry.file)
+        source = entry.fetch()
+        source = source if isinstance(source, Shape | Contents) else read_source(source)
+        contents = source if isinstance(source, Contents) else Contents()
+        reading = load_objects(source, corrections, name="")
+        shapes: Sequence[Shape] = [reading.shape]
     except ShapeError as error:
-        return Skipped(entry.file, str(error))
+        return [Skipped(entry.file, str(error))], ()
+    is_chosen = corrections.object is not None or corrections.points_at_object
+    if each_object or (contents.stated and not is_chosen):
+        shapes = reading.distinct
+    place = entry.place._replace(is_numbered=bool(contents.stated and contents.picture))
+    names = [entry.file] if len(shapes) == 1 else [f"{entry.file}#{k}" for k in range(len(shapes))]
+    items = [Item(n, replace(s, name=n), place) for n, s in zip(names, shapes, strict=True)]
+    return [*items, *(Skipped(entry.file, fault) for fault in contents.faults)], contents.annotates
+
+
+def _annotated(entries: Sequence[Entry], outcomes: Mapping[int, _Outcome]) -> set[int]:
+    """The pictures that annotation files name: the one beside the file, or else any so named."""
+    paths, by_name = [PurePosixPath(entry.file) for entry in entries], defaultdict(list)
+    for k, path in enumerate(paths):
+        by_name[path.name].append(k)
+    found: set[int] = set()
+    for k, (_, names) in outcomes.items():
+        for name in names:
+            beside = [j for j in by_name[name] if paths[j].parent == paths[k].parent]
+            found.update(beside or by_name[name])
+    return found

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
@@ -23,11 +24,15 @@ UTF8_FLAG = 0x800
 
 @dataclass(frozen=True)
 class Member:
-    """A file's relative name, a way to read it, and its size if it has to be unpacked."""
+    """A file's relative name, a way to read it, and its size if it has to be unpacked.
+
+    ``wrapper`` is the one folder that a ZIP holds everything in, which the name leaves out.
+    """
 
     name: str
     read: Callable[[], bytes]
     unpacked: int = 0
+    wrapper: str = ""
 
 
 def members(source: object) -> list[Member] | None:
@@ -89,19 +94,28 @@ def _in_zip(data: bytes) -> list[Member]:
         (parts, info) for parts, info in paths if parts[-1] and not any(map(_is_hidden, parts))
     ]
     is_wrapped = all(len(parts) > 1 and parts[0] == paths[0][0][0] for parts, _ in paths)
+    wrapper = paths[0][0][0] if paths and is_wrapped else ""
     return [
-        Member("/".join(parts[is_wrapped:]), partial(_unpack, archive, info), info.file_size)
+        Member(
+            "/".join(parts[is_wrapped:]), partial(_unpack, archive, info), info.file_size, wrapper
+        )
         for parts, info in paths
     ]
 
 
 def _parts(info: zipfile.ZipInfo) -> list[str]:
-    """A record's path. macOS writes UTF-8 without saying so; PowerShell writes backslashes."""
-    name = info.filename
+    """A record's path. macOS writes UTF-8 without saying so; PowerShell writes backslashes.
+
+    An older program writes its local code page and does not say which. Japanese and Chinese ones
+    have letters of two bytes, whose second may be that of a backslash.
+    """
+    name, separator = info.orig_filename.partition("\0")[0], r"[/\\]"
     if not info.flag_bits & UTF8_FLAG:
-        with suppress(UnicodeError):
+        try:
             name = name.encode("cp437").decode()
-    *folders, last = _readable(name).replace("\\", "/").split("/")
+        except UnicodeError:
+            separator = r"/|(?<=[ -~])\\"
+    *folders, last = re.split(separator, _readable(name))
     return [*(folder for folder in folders if folder not in ("", ".", "..")), last]
 
 

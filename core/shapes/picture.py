@@ -1,11 +1,6 @@
 """From a file or an array to the upright picture that a viewer shows, at a bounded resolution."""
 
-import io
 import math
-import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,25 +10,14 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from core.errors import ShapeError
-from core.limits import PIXELS
+from core.shapes.decoding import check_size, kind_of, opened, orientation_of
 from core.shapes.files import File, read_bytes
+from core.shapes.label_images import VOC_COLOURS, VOC_VOID, as_labels, without_gaps
 from core.types import Pixels, Points
 
 WORKING_PIXELS = 4_500_000  # A 2,000-pixel square stays whole; a 12-megapixel photo is halved.
-LONGEST_SIDE = 65_535  # JPEG's own bound. Decoders spend memory on each row, however narrow.
 BAND_PIXELS = 2_000_000  # A large image is converted this much at a time, and never copied whole.
-SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "BMP": rb"BM.{6}\0\0",
-    "TIFF": rb"II[*+]\0|MM\0[*+]",
-    "WEBP": rb"RIFF.{4}WEBP",
-    "HEIF": rb".{4}ftyp(?:he[iv][cxms]|mif1|msf1)",
-    "PPM": rb"P[1-6]\s",
-    "SVG": rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff\0)?\s*<",
-}
-KINDS = "PNG, JPEG, GIF, BMP, TIFF, WebP, HEIC, PBM, PGM or SVG"
+JPEG_END = b"\xff\xd9"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +26,14 @@ class Picture:
 
     ``pixels`` is (rows, columns, 3) RGB, with a contrasting ground behind any transparency, and
     ``alpha`` is (rows, columns) or None. ``size`` is the full (width, height) in a viewer.
+    A label image has ``labels``, (rows, columns) with 0 for the ground and −1 for a label 0, and
+    its ``pixels`` are white on every label.
     """
 
     pixels: Pixels
     size: tuple[int, int]
     alpha: Pixels | None = None
+    labels: NDArray[np.int32] | None = None
 
     def to_viewer(self, points: Points) -> Points:
         """Points of ``pixels`` in the viewer's full-size pixels."""
@@ -56,7 +43,7 @@ class Picture:
 
 def is_picture(data: bytes) -> bool:
     """Whether a file's contents start like a picture's, and so are not a polygon's."""
-    return _kind(data) is not None
+    return kind_of(data) is not None
 
 
 def read_picture(source: File | NDArray[Any]) -> Picture:
@@ -64,25 +51,36 @@ def read_picture(source: File | NDArray[Any]) -> Picture:
     if isinstance(source, np.ndarray):
         return _from_array(source)
     data = read_bytes(source)
-    return _from_svg(data) if _kind(data) == "SVG" else _from_raster(data)
-
-
-def _kind(data: bytes) -> str | None:
-    return next((kind for kind, start in SIGNATURES.items() if re.match(start, data, re.S)), None)
+    kind = kind_of(data)
+    return {"SVG": _from_svg, "JPEG": _from_jpeg}.get(kind or "", _from_raster)(data)
 
 
 def _from_raster(data: bytes) -> Picture:
-    with _opened(data) as image:
+    with opened(data) as image:
         size, factor = image.size, _reduction(image.size)
         if factor > 1:  # A JPEG decodes straight to a half, a quarter or an eighth.
             step = 1 << (factor - 1).bit_length()
             image.draft(None, (max(size[0] // step, 1), max(size[1] // step, 1)))
         image.load()
-        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
-        small = _shrink(_shallow(image) if image.mode[0] in "IF" else image)
+        orientation = orientation_of(image)
+        if image.mode[0] in "IF":
+            small = _from_values(np.asarray(image), clear=image.info.get("transparency"))
+        else:
+            small = _label_image(image) or _shrink(image)
     small.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(small, in_place=True)
     return _picture(small, (size[1], size[0]) if orientation in (5, 6, 7, 8) else size)
+
+
+def _from_jpeg(data: bytes) -> Picture:
+    """A JPEG may lack its end marker. The rest is whole if no filler before it changes a pixel."""
+    try:
+        return _from_raster(data)
+    except ShapeError:
+        one, other = (_from_raster(data + filler * 64 + JPEG_END) for filler in (b"\0", b"\xaa"))
+        if not np.array_equal(one.pixels, other.pixels):
+            raise
+        return one
 
 
 def _from_svg(data: bytes) -> Picture:
@@ -100,45 +98,50 @@ def _from_array(array: NDArray[Any]) -> Picture:
             f"An array of {array.dtype} with shape {array.shape} is neither (n, 2) points "
             "nor a grey, RGB or RGBA image."
         )
-    _check_size(array.shape[1], array.shape[0])
-    image = Image.fromarray(_eight_bits(array[..., 0] if array.shape[2:] == (1,) else array))
-    return _picture(_shrink(image), image.size)
-
-
-@contextmanager
-def _opened(data: bytes) -> Iterator[Image.Image]:
-    """The image with only its header read. Any failure to decode it becomes a ShapeError."""
-    kind = _kind(data)
-    if kind is None or kind == "SVG":
-        raise ShapeError(f"This is not a picture: use {KINDS}.")
-    if kind == "HEIF":
-        import pillow_heif
-
-        pillow_heif.register_heif_opener()
-    warnings.filterwarnings("ignore", module=r"PIL\.")  # On odd metadata, and sizes that we check.
-    try:
-        with Image.open(io.BytesIO(data), formats=[kind]) as image:
-            _check_size(*image.size)
-            yield image
-    except ShapeError:
-        raise
-    except (Image.DecompressionBombError, MemoryError) as error:
-        raise ShapeError(
-            f"The picture is too large; the limit is {PIXELS.value:,} pixels."
-        ) from error
-    except Exception as error:  # Decoders raise a dozen types on damaged files.
-        raise ShapeError(f"The {kind} picture is damaged or cut short.") from error
+    size = array.shape[1], array.shape[0]
+    check_size(*size)
+    return _picture(_from_values(array[..., 0] if array.shape[2:] == (1,) else array), size)
 
 
 def _count_pixels(data: bytes) -> int:
-    with _opened(data) as image:
+    with opened(data) as image:
         return image.width * image.height
 
 
-def _check_size(width: int, height: int) -> None:
-    PIXELS.check(width * height)
-    if max(width, height) > LONGEST_SIDE:
-        raise ShapeError(f"A side of the picture is over the limit of {LONGEST_SIDE:,} pixels.")
+def _from_values(values: NDArray[Any], clear: float | None = None) -> Image.Image:
+    """An array of any depth at working resolution. Pillow's own conversion would clip it."""
+    values, factor = without_gaps(values), _reduction((values.shape[1], values.shape[0]))
+    if labels := _labels(values[factor // 2 :: factor, factor // 2 :: factor]):
+        return labels
+    image = Image.fromarray(_eight_bits(values))
+    if clear is not None:
+        image.putalpha(Image.fromarray(values != clear))
+    return _shrink(image)
+
+
+def _label_image(image: Image.Image) -> Image.Image | None:
+    """The labels of an 8-bit image at working resolution, if that is what it holds."""
+    colours = bytes(image.getpalette() or ())[: len(VOC_COLOURS)]
+    is_voc = len(colours) > 6 and VOC_COLOURS.startswith(colours)
+    if image.mode not in ("L", "P", "RGB") or image.format in ("JPEG", "MPO"):
+        return None
+    if not is_voc and len(image.getcolors() or ()) < 3:
+        return None
+    factor = _reduction(image.size)
+    size = math.ceil(image.width / factor), math.ceil(image.height / factor)
+    small = image.resize(size, Image.Resampling.NEAREST)
+    if is_voc:
+        classes = np.asarray(small, np.int32)
+        return Image.fromarray(classes * (classes != VOC_VOID))
+    return _labels(np.asarray(small.convert("RGB") if small.mode == "P" else small))
+
+
+def _labels(values: NDArray[Any]) -> Image.Image | None:
+    """A grey image's labels in 32 bits, if it has any. It may come as three equal channels."""
+    if values.shape[2:] == (3,) and all((v == v[..., :1]).all() for v in (values[::16], values)):
+        values = values[..., 0]
+    labels = as_labels(values) if values.ndim == 2 and values.size else None
+    return None if labels is None else Image.fromarray(labels)
 
 
 def _reduction(size: tuple[int, int]) -> int:
@@ -155,15 +158,6 @@ def _shrink(image: Image.Image) -> Image.Image:
         band = image.crop((0, top, width, min(top + rows, height)))
         small.paste(band.convert(mode).reduce(factor), (0, top // factor))
     return small
-
-
-def _shallow(image: Image.Image) -> Image.Image:
-    """A grey image of 16 or 32 bits in 8. Pillow's own conversion clips it."""
-    values = np.asarray(image)
-    shallow = Image.fromarray(_eight_bits(values))
-    if "transparency" in image.info:
-        shallow.putalpha(Image.fromarray(values != image.info["transparency"]))
-    return shallow
 
 
 def _eight_bits(values: NDArray[Any]) -> Pixels:
@@ -183,6 +177,9 @@ def _eight_bits(values: NDArray[Any]) -> Pixels:
 
 
 def _picture(image: Image.Image, size: tuple[int, int]) -> Picture:
+    if image.mode == "I":
+        labels = np.asarray(image)
+        return replace(_picture(Image.fromarray(labels != 0).convert("L"), size), labels=labels)
     if image.mode == "L":
         return Picture(np.asarray(cv2.cvtColor(np.asarray(image), cv2.COLOR_GRAY2RGB)), size)
     if image.mode == "RGB":

@@ -11,7 +11,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from core.errors import ShapeError
-from core.geometry import along, perimeter, side_lengths
+from core.geometry import along, perimeter, side_lengths, sides
 from core.limits import PRIMITIVES
 from core.shapes.corners import corners, k_cosines
 from core.shapes.sharpness import ranked
@@ -72,7 +72,7 @@ def segment(
     """Approximate a closed (n, 2) outline by a polygon.
 
     ``reach`` is the k-cosine's longest arm and ``tolerance`` the distance from a chord that splits
-    it, both as shares of the perimeter. Up to 64 points are the polygon already: they are the
+    it, both as shares of the perimeter. Where the points are a polygon already, they are the
     samples and the corners, and only a stated ``max_primitives`` removes any.
     """
     check_cap(max_primitives)
@@ -81,7 +81,7 @@ def segment(
             "The reach must lie between 0 and 0.25, and the tolerance between 0 and 1."
         )
     limit = tolerance * perimeter(outline)
-    if len(outline) <= GIVEN_VERTICES:
+    if is_polygon(outline):
         samples, cap = outline, max_primitives or GIVEN_VERTICES
         cosines, ks = k_cosines(samples, 1)
         found, splits = list(range(len(samples))), []
@@ -94,6 +94,20 @@ def segment(
     dropped = _weakest(samples, vertices, len(vertices) - cap)
     kept = _ring(samples, [vertex for vertex in vertices if vertex not in dropped], outline[0])
     return Segmentation(samples, cosines, ks, tuple(found), limit, tuple(splits), dropped, kept)
+
+
+def is_polygon(outline: Points) -> bool:
+    """Whether the points are few, and are not the staircase of a contour traced along pixels.
+
+    Such a contour moves in eight directions between whole coordinates, somewhere by one diagonal
+    step, and is either long or has many turns. OpenCV lists it in full or by its turns alone.
+    """
+    if len(outline) > GIVEN_VERTICES:
+        return False
+    short, long = np.sort(abs(sides(outline)), axis=1).T
+    is_chain = not (outline % 1).any() and ((short == 0) | (short == long)).all()
+    is_fine = long.sum() > GIVEN_VERTICES or len(outline) > MAX_PRIMITIVES
+    return not (is_chain and (short == 1).any() and is_fine)
 
 
 def check_cap(max_primitives: int | None) -> None:

@@ -1,51 +1,55 @@
 """What a file or an array holds: a picture, or objects that it states outright."""
 
+import io
 import os
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import ShapeError
-from core.geometry import area, counterclockwise, side_lengths
+from core.geometry import area
 from core.limits import POINTS
 from core.shapes.files import File, read_bytes
+from core.shapes.folders import ZIP_STARTS
+from core.shapes.formats import FORMATS
+from core.shapes.label_outlines import labelled_objects
 from core.shapes.picture import Picture, is_picture, read_picture
-from core.shapes.polygon_files import read_polygon
-from core.shapes.segmentation import ALIKE
-from core.types import Points
+from core.shapes.polygon_files import read_polygons
+from core.shapes.rings import ring, untangled
+from core.shapes.stated import Listed, Listing, Stated
 
-LARGEST = 1e30  # Coordinates and sizes between 1/LARGEST and this can be multiplied safely.
-
-
-@dataclass(frozen=True, eq=False)
-class Stated:
-    """An object that needs no finding: a counterclockwise outline, and its label if it has one."""
-
-    outline: Points
-    label: str | None = None
+__all__ = ["FORMATS", "Contents", "Stated", "is_distances", "read_source"]
 
 
 @dataclass(frozen=True, eq=False)
 class Contents:
-    """A source's objects if it states any, the likeliest first; otherwise a picture to be read."""
+    """A source's objects if it states any, the likeliest first; otherwise a picture to be read.
+
+    A label image has both. ``faults`` say why other objects that it states were left out, and
+    ``annotates`` names the pictures that an annotation file is about.
+    """
 
     picture: Picture | None = None
     stated: tuple[Stated, ...] = ()
+    faults: tuple[str, ...] = ()
+    annotates: tuple[str, ...] = ()
 
 
 def read_source(source: File | NDArray[Any]) -> Contents:
-    """What a source holds: a picture, or a checked counterclockwise outline."""
-    if isinstance(source, str | os.PathLike | bytes):
-        data = read_bytes(source)
-        return Contents(read_picture(data)) if is_picture(data) else _one(read_polygon(data))
-    try:
-        array = np.asarray(source)
-    except ValueError as error:
-        raise ShapeError("Every point must be a pair of numbers x, y.") from error
-    is_points = array.shape[1:] == (2,) and array.dtype.kind in "uif"
-    return _one(array) if is_points else Contents(read_picture(array))
+    """What a path, a file's bytes or an array holds. A format is told by content, never by name."""
+    if not isinstance(source, str | os.PathLike | bytes):
+        return _from_array(source)
+    data = read_bytes(source)
+    if data.startswith(np.lib.format.MAGIC_PREFIX):
+        return _from_array(_unpacked(data))
+    if data.startswith(ZIP_STARTS):
+        raise ShapeError(
+            "This is a ZIP or a workbook, where one shape is needed; save a sheet as CSV."
+        )
+    return _from_picture(read_picture(data)) if is_picture(data) else _checked(read_polygons(data))
 
 
 def is_distances(array: NDArray[Any]) -> bool:
@@ -55,25 +59,66 @@ def is_distances(array: NDArray[Any]) -> bool:
     return bool(np.allclose(array, array.T) and (len(array) < 2 or array[0].any()))
 
 
-def _one(points: NDArray[Any]) -> Contents:
-    return Contents(stated=(Stated(_outline(points)),))
+def _unpacked(data: bytes) -> NDArray[Any]:
+    try:
+        array: NDArray[Any] = np.load(io.BytesIO(data), allow_pickle=False)
+    except Exception as error:  # The header is parsed as Python, and fails in as many ways.
+        raise ShapeError(
+            "The .npy file is damaged, or holds Python objects rather than one array of numbers."
+        ) from error
+    if is_distances(array):
+        raise ShapeError("This is a matrix of distances, not a shape.")
+    return array
 
 
-def _outline(listed: NDArray[Any]) -> Points:
-    """The points without repeats, a closing one included, counterclockwise from the first."""
-    POINTS.check(len(listed))
-    points = np.array(listed, dtype=np.float64, order="C")
-    usable = (abs(points) <= LARGEST).all(axis=1)
-    if not usable.all():
-        raise ShapeError(f"Point {usable.argmin() + 1} is NaN, infinite or too large.")
-    lengths = side_lengths(points)
-    distinct = lengths > max(ALIKE * lengths.sum(), 1 / LARGEST)
-    if np.count_nonzero(distinct) < 3:
-        raise ShapeError("A shape needs at least three different points.")
-    points = points[distinct]
-    length, width = np.linalg.svd(points - points[0], compute_uv=False)
-    if width <= ALIKE * length:
-        raise ShapeError("The points lie on one straight line, and enclose no shape.")
-    if abs(area(points)) <= ALIKE * np.ptp(points, axis=0).prod():
-        raise ShapeError("The points enclose no area: the line doubles back or crosses itself.")
-    return counterclockwise(points)
+def _from_array(source: Any) -> Contents:
+    """Points as (n, 2) or (2, n), with any axis of length 1 such as OpenCV's; or else an image."""
+    try:
+        array = np.asarray(source)
+    except ValueError as error:
+        raise ShapeError("Every point must be a pair of numbers x, y.") from error
+    table = array.squeeze() if array.ndim == 3 else array
+    if table.ndim == 2 and 2 in table.shape and array.dtype.kind in "uif":
+        return _checked(Listing([Listed([table if table.shape[1] == 2 else table.T])]))
+    return _from_picture(read_picture(array))
+
+
+def _from_picture(picture: Picture) -> Contents:
+    if picture.labels is None:
+        return Contents(picture)
+    stated, faults = labelled_objects(picture)
+    return Contents(replace(picture, labels=None), tuple(stated), tuple(faults))
+
+
+def _checked(listing: Listing) -> Contents:
+    """Each piece of each object as an outline. Only if none is usable is the file refused."""
+    objects = listing.objects
+    POINTS.check(sum(len(piece) for each in objects for piece in each.pieces))
+    stated: list[Stated] = []
+    faults: list[str] = []
+    for number, each in enumerate(objects, 1):
+        found, reasons = _pieces(each, is_saved=listing.is_saved)
+        named = f" ({each.label[:40]!r})" if each.label else ""
+        place = f"Entry {number}{named}: " if len(objects) > 1 else ""
+        if found and faults and not stated:
+            found[0] = replace(found[0], doubt=f"An earlier object was left out. {faults[0]}")
+        stated += found
+        faults += [place + reason for reason in reasons]
+    if not stated:
+        raise ShapeError(faults[0] if faults else "The file lists no polygon.")
+    return Contents(None, tuple(stated), tuple(faults), listing.pictures)
+
+
+def _pieces(listed: Listed, *, is_saved: bool) -> tuple[list[Stated], Sequence[str]]:
+    """An object's usable pieces, the largest first, and what is wrong with the others."""
+    if not listed.pieces:
+        return [], [f"This is no polygon, but of the kind {listed.kind[:40]!r}."]
+    outlines, reasons, count = [], [], len(listed.pieces)
+    for piece in listed.pieces:
+        try:
+            outlines.append(ring(piece) if is_saved else untangled(ring(piece)))
+        except ShapeError as error:
+            reasons.append(str(error))
+    doubt = f"This is one of the {count} separate pieces of an object." if count > 1 else None
+    outlines.sort(key=area, reverse=True)
+    return [Stated(outline, listed.label, doubt=doubt) for outline in outlines], reasons

@@ -10,8 +10,12 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from core.errors import ShapeError
 from core.limits import PIXELS, POINTS
+from core.shapes.svg_styles import FIXED_STROKE, local_name, resolve_colours, scale_fixed_strokes
+from core.types import Floats
 
 SIDE = 1200  # An icon and a poster are both drawn about this large.
 SECONDS = 10
@@ -38,21 +42,20 @@ def render_svg(
     POINTS.check(data.count(b"<"))
     try:
         root = ElementTree.fromstring(data)
-        if _name(root.tag) != "svg":
+        if local_name(root.tag) != "svg":
             raise ShapeError(DAMAGED)
         if root.tag == "svg":
             root.set("xmlns", "http://www.w3.org/2000/svg")
         PIXELS.check(sum(count_pixels(bitmap) for bitmap in _cut_links(root)))
+        resolve_colours(root)
+        if FIXED_STROKE.encode() in ElementTree.tostring(root):
+            scale_fixed_strokes(root, _zoom(root))
         size = _fit(root)
         return _draw(ElementTree.tostring(root)), size
     except ShapeError:
         raise
     except (SyntaxError, ValueError, LookupError, ArithmeticError, RecursionError) as error:
         raise ShapeError(DAMAGED) from error
-
-
-def _name(qualified: str) -> str:
-    return qualified.rpartition("}")[2]
 
 
 def _cut_links(root: Element) -> list[bytes]:
@@ -62,14 +65,25 @@ def _cut_links(root: Element) -> list[bytes]:
     """
     bitmaps = []
     for element in root.iter():
-        for key in [key for key in element.attrib if _name(key) == "href"]:
+        for key in [key for key in element.attrib if local_name(key) == "href"]:
             link = element.attrib.pop(key)
             if embedded := re.match(r"data:image/(?:png|jpe?g|gif|webp);base64,", link):
                 bitmaps.append(base64.b64decode(link[embedded.end() :]))
                 element.set(key, embedded[0] + base64.b64encode(bitmaps[-1]).decode())
-            elif link.startswith("#") and _name(element.tag) not in ("image", "feImage"):
+            elif link.startswith("#") and local_name(element.tag) not in ("image", "feImage"):
                 element.set(key, link)
     return bitmaps
+
+
+def _zoom(root: Element) -> Floats:
+    """The 2×2 map from the drawing's units to a viewer's pixels. Unsized, it fills a window."""
+    box = np.array(root.get("viewBox", "").replace(",", " ").split()[2:], float)
+    if not box.size or not box.all():
+        return np.eye(2)
+    scales = [_length(root.get(key, "")) for key in ("width", "height")] / box
+    if root.get("preserveAspectRatio") == "none" and scales.all():
+        return np.diag(scales)
+    return np.eye(2) * float(min(scales[scales > 0], default=SIDE / box.max()))
 
 
 def _fit(root: Element) -> tuple[int, int] | None:
@@ -98,8 +112,16 @@ def _length(text: str) -> float:
 def _draw(svg: bytes) -> bytes:
     """Render in another process: a few lines of filters or patterns can run for hours."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("svg_process.py"))]
+    hidden = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows would flash a console.
     try:
-        done = subprocess.run(command, input=svg, capture_output=True, timeout=SECONDS, check=True)
+        done = subprocess.run(
+            command,
+            input=svg,
+            capture_output=True,
+            timeout=SECONDS,
+            check=True,
+            creationflags=hidden,
+        )
     except subprocess.SubprocessError as error:
         raise ShapeError("The SVG is damaged or too complex to draw; save it as a PNG.") from error
     return done.stdout

@@ -1,12 +1,14 @@
 """One shape saved in every way gives one outline; bad and oversized files are refused."""
 
 import struct
+import warnings
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from core.errors import ShapeError
 from core.geometry import overlap
@@ -17,6 +19,7 @@ from tests.shapes.pictures import ELL, filled, saved
 OUTLINE = ELL * 20 + [20.5, 10.5]
 GREY = filled(OUTLINE, 160, 130)
 IMAGE = Image.fromarray(GREY)
+WINDOWS = bytes.fromhex("000000 800000 008000 808000 000080 800080 008080 808080 c0c0c0")
 UNDO_TURN = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -53,7 +56,23 @@ def animation(kind):
     return saved(IMAGE, kind, save_all=True, append_images=[IMAGE.rotate(70)])
 
 
+def with_xmp():
+    remarks = PngImagePlugin.PngInfo()
+    remarks.add_itxt("XML:com.adobe.xmp", "<rdf:li/>" * 150_000, zip=True)
+    return saved(IMAGE, pnginfo=remarks)
+
+
+BAD_EXIF = (b"Exif\0\0not TIFF at all", b"Exif\0\0II*\0\x08\0\0\0\xff\xff\x12", b"Exif\0\0MM")
 WAYS = {
+    **{
+        f"bad EXIF {k} {n}": lambda k=k, exif=exif: saved(IMAGE, k, exif=exif)
+        for k in ("JPEG", "PNG", "WEBP")
+        for n, exif in enumerate(BAD_EXIF)
+    },
+    "no end marker": lambda: turned(IMAGE, 6, "JPEG")[:-2],
+    "no end marker, progressive": lambda: saved(IMAGE, "JPEG", progressive=True)[:-2],
+    "much XMP": with_xmp,
+    "Windows' palette": lambda: saved(paletted(8 - 8 * (GREY > 127), WINDOWS), "BMP"),
     **{
         k: lambda k=k: saved(IMAGE, k) for k in ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
     },
@@ -150,6 +169,25 @@ def test_too_many_pixels_are_refused_from_the_header(size):
     header = b"IHDR" + struct.pack(">II", *size) + png[24:29]
     with pytest.raises(ShapeError, match="limit"):
         read_picture(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+def test_our_limit_holds_in_place_of_pillows(monkeypatch, kind):
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
+    assert read_picture(saved(IMAGE, kind)).size == (160, 130)
+    assert Image.MAX_IMAGE_PIXELS == 1000
+
+
+def test_decoding_leaves_the_warnings_of_the_process_as_they_were():
+    data = saved(IMAGE, "JPEG", exif=BAD_EXIF[1])
+    with warnings.catch_warnings(record=True) as seen, ThreadPoolExecutor(4) as pool:
+        warnings.simplefilter("always")
+        before = list(warnings.filters)
+        list(pool.map(read_picture, [data] * 40))
+        assert (seen, warnings.filters) == ([], before)
+        Image.Exif().load(BAD_EXIF[1])
+        assert seen
 
 
 @pytest.mark.parametrize("limit", ["BYTES", "PIXELS"])

@@ -1,13 +1,17 @@
 """Polygon text as people and programs write it."""
 
+import io
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from core.errors import ShapeError
-from core.shapes.polygon_files import model_json, read_polygon
+from core.shapes.polygon_files import model_json
 from core.shapes.shape import load_shape
+from core.shapes.sources import read_source
+from tests.shapes.pictures import ELL, blob
 
 POINTS = [[0, 0], [0, 5.25], [1400.5, -3]]
 GOOD = [
@@ -19,6 +23,23 @@ GOOD = [
     "# from numpy\n  0   0\n  0   5.25\n1400.5  -3 ",
     "#,y,note,x\n1,0,a,0\n2,5.25,,0\n3,-3,b,1400.5",
     "```csv\n0,0,\n0,5.25,\n1400.5,-3,\n```",
+    '"x" "y"\n"1" 0 0\n"2" 0 5.25\n"3" 1400.5 -3',
+    '"V1" "V2"\n"1" 0 0\n"2" 0 5.25\n"3" 1400.5 -3',
+    '"","V1","V2"\n"1",0,0\n"2",0,5.25\n"3",1400.5,-3',
+    "0,1\n0.0,0.0\n0.0,5.25\n1400.5,-3.0",
+    ",0,1\n0,0.0,0.0\n1,0.0,5.25\n2,1400.5,-3.0",
+    "# y,x\n0 0\n5.25 0\n-3 1400.5",
+    "# x and y are in the other order in our notes\n0,0\n0,5.25\n1400.5,-3",
+    '0,0\n0,5.25\n"1,400.5",-3',
+    "0;0\n0;5,25\n1.400,5;-3",
+    "0;0\n0;5,25\n1\u202f400,5;-3",
+    "0;0\n0;5.25\n1'400.5;-3",
+    "0,0,1400.5\n0,5.25,-3",
+    json.dumps([[point] for point in POINTS]),
+    json.dumps([{"x": x, "y": y} for x, y in POINTS]),
+    json.dumps({"x": [0, 0, 1400.5], "y": [0, 5.25, -3]}),
+    json.dumps([[0, 0, 1400.5], [0, 5.25, -3]]),
+    '{"version": 1, "outline": [[0.0, 0.0], [0.0, 5.25], [1400.5, -3.0]], "closed": true}',
     "// saved\n" + json.dumps(POINTS, indent=2),
     json.dumps({"outline": POINTS, "polygon": [], "primitives": []}),
     model_json(np.array(POINTS), True),
@@ -37,11 +58,14 @@ BAD = {
     "\n\n0,0\n0,1\n1,1\n2": "Line 6",
     "0,0,0\n0,1,0\n1,1,0": "name the columns",
     '0,0\n0,5\n"1,400",3': "two ways",
-    "0;0\n0;5,25\n1.400;3": "two ways",
+    "0;0\n0;5,250\n1.400;3": "two ways",
+    "0;0.5\n0;5,25\n1.400;3": "two ways",
     "[[0,0],[1,1],[1,": "cut short",
     "[[0,0],[1,true],[1,0]]": "Point 2 is not a pair",
     "[" * 100_000: "nested too deeply",
-    '{"points": []}': "outline",
+    '{"dots": []}': "outline",
+    '{"shapes": [{}]}': "LabelMe's should be: it lacks 'points'",
+    '{"type": "Point", "coordinates": [1, 2]}': "no polygon, but of the kind 'Point'",
     model_json(np.array(POINTS), False): "open fragment",
     json.dumps({"version": 2, "outline": POINTS, "closed": True}): "version 2: upgrade",
 }
@@ -64,7 +88,78 @@ def test_too_many_points_are_refused(monkeypatch, count):
     monkeypatch.setenv("SHAPESTRINGS_MAX_POINTS", "10")
     for text in ("1,2\n" * count, json.dumps([[1, 2]] * count)):
         with pytest.raises(ShapeError, match="over the limit of 10"):
-            read_polygon(text.encode())
+            load_shape(text.encode())
+
+
+BLOB = blob(np.random.default_rng(0), 80) * 900 + 1000
+
+
+@pytest.mark.parametrize("index", [False, True])
+@pytest.mark.parametrize("points", [BLOB, BLOB.astype(int), BLOB.astype(int) - 1000, ELL])
+def test_the_header_that_pandas_writes_is_no_vertex(points, index):
+    text = pd.DataFrame(points).to_csv(index=index)
+    assert np.array_equal(load_shape(text.encode()).outline, points)
+
+
+@pytest.mark.parametrize(
+    "text", ["0,1\n1,1\n1,0\n0,0", "0,1\n0,50\n99,50\n99,1", "0,1\n0.7,0.7\n1,0\n0,0"]
+)
+def test_an_outline_may_start_at_0_1(text):
+    assert len(load_shape(text.encode()).outline) == 4
+
+
+@pytest.mark.parametrize("delimiter", " ,\t")
+@pytest.mark.parametrize("header", ["y,x", "y x", "Y (px), X (px)", "A blob\ny,x"])
+def test_the_header_that_numpy_writes_names_the_columns(header, delimiter):
+    file = io.BytesIO()
+    np.savetxt(file, BLOB[:, ::-1], header=header, delimiter=delimiter)
+    assert np.array_equal(load_shape(file.getvalue()).outline, BLOB)
+
+
+def test_the_table_decides_what_a_mark_means():
+    assert load_shape(b"0;0\n0;5,25\n1.400;3").outline[2, 0] == 1400
+    assert load_shape(b"0;0\n0;5,25\n1,400;3").outline[2, 0] == 1.4
+    assert load_shape(b'0,0\n0,5\n"1,400","-1,000,000"').outline[2].tolist() == [1400, -1e6]
+
+
+def rows(points, more=""):
+    return "".join(f"{x},{y}{more}\n" for x, y in points)
+
+
+FAR = ELL + 3000
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("x,y,part\n" + rows(BLOB, ",1") + rows(FAR, ",2"), [None, None]),
+        ("x,y,L2\n" + rows(BLOB, ",1") + rows(FAR, ",2"), [None, None]),
+        ("x,y,Class\n" + rows(BLOB, ",blob") + rows(FAR, ",ell"), ["blob", "ell"]),
+        ("x,y,id,label\n" + rows(BLOB, ",1,a") + rows(FAR, ",2,a"), ["a", "a"]),
+        (rows(BLOB) + "\n" + rows(FAR), [None, None]),
+        (rows([*BLOB, BLOB[0], *FAR, FAR[0]]), [None, None]),
+        (json.dumps([BLOB.tolist(), FAR.tolist()]), [None, None]),
+    ],
+    ids=["part", "any name", "class", "id", "blank line", "closed", "JSON"],
+)
+def test_two_rings_are_two_objects(text, labels):
+    stated = read_source(text.encode()).stated
+    assert [each.outline.tolist() for each in stated] == [BLOB.tolist(), FAR.tolist()]
+    assert [each.label for each in stated] == labels
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y,side\n" + rows(BLOB[:40], ",top") + rows(BLOB[40:], ",bottom"),
+        "x,y,id\n" + "".join(rows([point], f",{k}") for k, point in enumerate(BLOB)),
+        rows(BLOB[:40]) + "\n" + rows(BLOB[40:]),
+    ],
+    ids=["sides", "numbered points", "blank line"],
+)
+def test_one_ring_stays_whole(text):
+    (stated,) = read_source(text.encode()).stated
+    assert np.array_equal(stated.outline, BLOB)
 
 
 def mutated(rng):

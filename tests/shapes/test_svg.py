@@ -48,6 +48,73 @@ def test_the_outline_is_in_the_viewers_pixels(data, scale):
     assert [*outline.min(axis=0), *outline.max(axis=0)] == pytest.approx([10, 10, 50, 30], abs=0.2)
 
 
+DRAW_IO = (
+    'fill="#000" style="fill: light-dark(rgb(0, 0, 0), var(--ge-dark-color, #fff));'
+    ' stroke: light-dark(none, rgb(255, 255, 255));"'
+)
+
+
+@pytest.mark.parametrize(
+    ("before", "paint"),
+    [
+        ("", DRAW_IO),
+        ("", 'fill="var(--ink, var(--other, black))"'),
+        ("", 'style="--ink: navy; fill: var(--ink)"'),
+        (
+            "<style>:root { --ink: light-dark(#123, #fff) }</style>",
+            'style="fill: var(--ink, #fff)"',
+        ),
+        (
+            "<style>svg { --ink: #000 } @media (prefers-color-scheme: dark) { * { --ink: #fff } }"
+            " .a { --unused: 1; fill: var(--ink) }</style>",
+            'class="a" fill="white"',
+        ),
+    ],
+)
+def test_colours_are_those_of_a_browser_in_its_light_theme(before, paint):
+    page = '<rect width="100" height="50" style="fill: light-dark(#fff, #000)"/>'
+    outline = load_shape(drawing(before + page + BOX.replace("/>", f" {paint}/>"))).outline + 0.5
+    assert [*outline.min(axis=0), *outline.max(axis=0)] == pytest.approx([10, 10, 50, 30], abs=0.2)
+
+
+FIXED = '<rect x="1" y="1" width="4" height="2" stroke="#000" vector-effect="non-scaling-stroke"/>'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        drawing(f'<g stroke-width="2">{FIXED}</g>', 'width="100" height="50" viewBox="0 0 10 5"'),
+        drawing(
+            f'<g transform="scale(5) matrix(2,0,0,2,0,0)" style="stroke-width:2px">{FIXED}</g>'
+        ),
+    ],
+)
+def test_a_non_scaling_stroke_keeps_its_width(data):
+    outline = load_shape(data).outline + 0.5
+    assert [*outline.min(axis=0), *outline.max(axis=0)] == pytest.approx([9, 9, 51, 31], abs=0.2)
+
+
+GROWING = "".join(f"--v{k}: {f'var(--v{k + 1})' * 9};" for k in range(15))
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (f'<g transform="scale(20, 2)">{FIXED}</g>', "non-scaling-stroke"),
+        (f"<style>rect {{ vector-effect: non-scaling-stroke }}</style>{BOX}", "non-scaling-stroke"),
+        (
+            "<style>.a { --c: red } .b { --c: none } rect { fill: var(--c) }</style>",
+            "several values",
+        ),
+        (f'<g style="{GROWING} fill: var(--v0)"/>', "great length"),
+    ],
+    ids=["stretched", "sheet", "rules", "growing"],
+)
+def test_what_cannot_be_drawn_is_named(body, cause):
+    with pytest.raises(ShapeError, match=cause):
+        read_picture(drawing(body))
+
+
 def test_no_other_file_is_loaded(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("own.png", "#own.png"):
