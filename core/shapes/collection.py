@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import PurePosixPath
+from itertools import chain
+from posixpath import basename, dirname
 from typing import Any, TypeAlias
 
 from core.blocks import pool_of, run_blocks
@@ -39,11 +40,15 @@ class Doubted:
 
 @dataclass(frozen=True, eq=False)
 class Item:
-    """A shape that has been read, but not yet labelled. That depends on the other items."""
+    """A shape that has been read, but not yet labelled. That depends on the other items.
+
+    The first item of an annotation file names the pictures that the file ``annotates``.
+    """
 
     file: str
     shape: Shape
     place: Place
+    annotates: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,10 +93,6 @@ Sources: TypeAlias = Source | Collection | Mapping[str, Any] | Iterable[Source |
 """A folder, a ZIP, a collection or one shape; or several of these, named or not."""
 
 
-_Outcome: TypeAlias = tuple[list[Item | Skipped], tuple[str, ...]]
-"""What a file gave, and the names of the pictures that it annotates."""
-
-
 def load_collection(
     source: Sources,
     corrections: Corrections = UNCORRECTED,
@@ -120,13 +121,17 @@ def read_items(
     corrections: Corrections = UNCORRECTED,
     *,
     each_object: bool = False,
+    prefixed: bool = False,
     executor: Executor | None = None,
     progress: Progress = unwatched,
 ) -> tuple[Item | Skipped, ...]:
-    """The first half of ``load_collection``. The items of several calls can be collected as one."""
-    entries = entries_of(source, _members)
+    """The first half of ``load_collection``. The items of several calls can be collected as one.
+
+    With ``prefixed``, a lone folder or ZIP is named and treated as if it were one of several.
+    """
+    entries = entries_of(source, _members, prefixed=prefixed)
     load = partial(_load, corrections=corrections, each_object=each_object)
-    outcomes: dict[int, _Outcome] = {}
+    outcomes: dict[int, list[Item | Skipped]] = {}
     with pool_of(executor, THREADS) as pool:
 
         def read(numbers: list[int], progress: Progress) -> None:
@@ -138,15 +143,18 @@ def read_items(
         first = [k for k, entry in enumerate(entries) if entry.file.lower().endswith(".json")]
         share = len(first) / max(len(entries), 1)
         read(first, stage(progress, 0, share))
-        spared = _annotated(entries, outcomes) | set(first)
-        read([k for k in range(len(entries)) if k not in spared], stage(progress, share, 1))
+        spared = _annotated([e.file for e in entries], chain(*outcomes.values()))
+        rest = [k for k, e in enumerate(entries) if k not in outcomes and e.file not in spared]
+        read(rest, stage(progress, share, 1))
     progress(1)
-    return tuple(item for k in sorted(outcomes) for item in outcomes[k][0])
+    return tuple(item for k in sorted(outcomes) for item in outcomes[k])
 
 
 def collect(read: Iterable[Item | Skipped]) -> Collection:
     """Label the items, and make a collection of them."""
     read = list(read)
+    spared = _annotated([item.file for item in read], read)
+    read = [item for item in read if item.file not in spared]
     items = [item for item in read if isinstance(item, Item)]
     return Collection(
         tuple(item.file for item in items),
@@ -172,7 +180,7 @@ def _members(item: object) -> list[Entry] | None:
     return [Entry(file, Place(file), partial(replace, s, label=label)) for file, label, s in rows]
 
 
-def _load(entry: Entry, *, corrections: Corrections, each_object: bool) -> _Outcome:
+def _load(entry: Entry, *, corrections: Corrections, each_object: bool) -> list[Item | Skipped]:
     try:
         source = entry.fetch()
         source = source if isinstance(source, Shape | Contents) else read_source(source)
@@ -180,24 +188,25 @@ def _load(entry: Entry, *, corrections: Corrections, each_object: bool) -> _Outc
         reading = load_objects(source, corrections, name="")
         shapes: Sequence[Shape] = [reading.shape]
     except ShapeError as error:
-        return [Skipped(entry.file, str(error))], ()
+        return [Skipped(entry.file, str(error))]
     is_chosen = corrections.object is not None or corrections.points_at_object
     if each_object or (contents.stated and not is_chosen):
         shapes = reading.distinct
     place = entry.place._replace(is_numbered=bool(contents.stated and contents.picture))
     names = [entry.file] if len(shapes) == 1 else [f"{entry.file}#{k}" for k in range(len(shapes))]
     items = [Item(n, replace(s, name=n), place) for n, s in zip(names, shapes, strict=True)]
-    return [*items, *(Skipped(entry.file, fault) for fault in contents.faults)], contents.annotates
+    items[0] = replace(items[0], annotates=contents.annotates)
+    return [*items, *(Skipped(entry.file, fault) for fault in contents.faults)]
 
 
-def _annotated(entries: Sequence[Entry], outcomes: Mapping[int, _Outcome]) -> set[int]:
-    """The pictures that annotation files name: the one beside the file, or else any so named."""
-    paths, by_name = [PurePosixPath(entry.file) for entry in entries], defaultdict(list)
-    for k, path in enumerate(paths):
-        by_name[path.name].append(k)
-    found: set[int] = set()
-    for k, (_, names) in outcomes.items():
-        for name in names:
-            beside = [j for j in by_name[name] if paths[j].parent == paths[k].parent]
+def _annotated(files: Sequence[str], read: Iterable[Item | Skipped]) -> set[str]:
+    """The files that annotations name: the one beside the annotations, or else any so named."""
+    by_name = defaultdict(list)
+    for file in files:
+        by_name[basename(file)].append(file)
+    found: set[str] = set()
+    for item in read:
+        for name in item.annotates if isinstance(item, Item) else ():
+            beside = [file for file in by_name[name] if dirname(file) == dirname(item.file)]
             found.update(beside or by_name[name])
     return found

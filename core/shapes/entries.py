@@ -31,22 +31,23 @@ Opener: TypeAlias = Callable[[Any], list[Entry] | None]
 """Lists an item that is a collection already; gives None for any other."""
 
 
-def entries_of(source: Any, opener: Opener) -> list[Entry]:
+def entries_of(source: Any, opener: Opener | None = None, *, prefixed: bool = False) -> list[Entry]:
     """Everything to load, checked against the limits before any of it is unpacked.
 
     A ZIP that cannot be opened is an error if it is alone, and otherwise an entry that fails.
+    Names start with that of their folder or ZIP if there are several, or if ``prefixed``.
     """
     if isinstance(source, str | os.PathLike) and not os.access(source, os.F_OK):
         raise ShapeError(f"{file_name(source)}: There is no such folder or file.")
     named = named_sources(source)
     entries: list[Entry] = []
-    unpacked = 0
+    is_alone, unpacked = len(named) == 1 and not prefixed, 0
     for number, (given, item) in enumerate(named):
         name = given or str(number)
         try:
-            found = _expanded(name, item, opener, prefix="" if len(named) == 1 else f"{name}/")
+            found = _expanded(name, item, opener, prefix="" if is_alone else f"{name}/")
         except ShapeError as error:
-            if len(named) == 1 or isinstance(error, OverLimit):
+            if is_alone or isinstance(error, OverLimit):
                 raise ShapeError(f"{given}: {error}" if given else str(error)) from error
             found = [Entry(name, Place(name), partial(_fail, str(error)))]
         entries += found
@@ -55,9 +56,9 @@ def entries_of(source: Any, opener: Opener) -> list[Entry]:
     return entries
 
 
-def _expanded(name: str, item: Any, opener: Opener, prefix: str) -> list[Entry]:
+def _expanded(name: str, item: Any, opener: Opener | None, prefix: str) -> list[Entry]:
     """One entry; or all in a collection, a list, a folder or a ZIP, with a prefix to each name."""
-    if (opened := opener(item)) is not None:
+    if opener and (opened := opener(item)) is not None:
         return [replace(entry, file=prefix + entry.file) for entry in opened]
     if not is_one_source(item):  # As in {"cats": [...]}, where the name is a folder's.
         return [

@@ -175,6 +175,8 @@ def test_annotations_give_their_objects_in_place_of_their_pictures():
     found = load_collection(zipped(files))
     assert found.files == ("a/1.json#0", "a/1.json#1", "b/1.png")
     assert (found.labels, found.skipped) == (("nut", "bolt", "b"), ())
+    one_by_one = [item for name, data in files.items() for item in read_items({name: data})]
+    assert collect(one_by_one).files == found.files
     assert source_of(zipped(files), "a/1.json#1") == files["a/1.json"]
 
 
