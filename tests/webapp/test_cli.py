@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+import core
 from core.geometry import Pose, overlap
 from core.samples.scenes import jigsaw_scenes
 from tests.benchmarks.inputs import png
@@ -137,3 +138,10 @@ def test_bad_input_is_one_line_and_status_2(line, words, capsys):
 def test_neither_core_nor_the_command_imports_the_web():
     code = "import sys, webapp.cli; assert not {'streamlit', 'plotly'} & sys.modules.keys()"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"shapestrings {core.__version__}\n"
+    assert f"## {core.__version__}\n" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
