@@ -3,14 +3,18 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
+import cv2
 import numpy as np
 import pytest
 
 from core.geometry import Pose, resample
-from core.matching.context import TYPICAL_RELATED, TYPICAL_UNRELATED, Context
-from core.matching.context_inner import inner_offsets
-from core.matching.context_search import DRIFT
-from core.matching.context_symbols import SATURATION, VIEWS
+from core.matching.context import Context, detail
+from core.matching.context.inner import inner_heights
+from core.matching.context.rings import Outline, as_ring
+from core.matching.context.rolling import rolled
+from core.matching.context.search import DRIFT
+from core.matching.context.vectors import SATURATION
+from core.matching.context.views import VIEWS
 from core.shapes.shape import load_shape
 from core.shapes.sharpness import by_sharpness
 
@@ -68,8 +72,8 @@ def edit_distance(costs, gap, drift):
 
 
 def plain_similarity(x, y, method):
-    x, y = sorted([x, y], key=lambda description: description.strings[0].tobytes())
-    n, tried = x.count, []
+    x, y = sorted([x, y], key=lambda description: description.strings.ravel().tolist())
+    n, tried = method.max_primitives or 64, []
     for view, way in product(range(len(VIEWS)), range(1 + method.mirror)):
         a, b = (d.strings[view, :, :n].T.astype(int) for d in (x, y))
         tolerance = int(x.tolerances[view] + y.tolerances[view])
@@ -81,7 +85,9 @@ def plain_similarity(x, y, method):
             banded = edit_distance(costs.tolist(), tolerance / 2, DRIFT) / tolerance
             tried.append((banded, costs.tolist(), tolerance))
     _, costs, tolerance = min(tried, key=lambda entry: entry[0])
-    return 1 - edit_distance(costs, tolerance / 2, n) / tolerance / n
+    fee = min(detail.RATE * np.abs(x.detail - y.detail).mean(), detail.DEAREST)
+    fee *= max(x.character, y.character)
+    return 1 - edit_distance(fee + (1 - fee) * np.array(costs) / tolerance, 0.5, n) / n
 
 
 @pytest.mark.parametrize(("starts", "mirror", "cap"), OPTIONS)
@@ -143,7 +149,7 @@ def test_corner_starts_are_sharp_corners():
 
 def test_bending_a_hinge_matters_less_than_changing_a_part():
     bent = similarity(arm(10), arm(80))
-    assert bent > TYPICAL_RELATED
+    assert bent > 0.65
     assert bent > similarity(arm(10), arm(10, head=0.4))
     assert bent > similarity(arm(10), arm(10, head=2.5, reach=4))
 
@@ -153,7 +159,72 @@ def test_a_thin_cut_is_closed_at_a_price():
     cut = [*square, [52, 0], [52, 80], [49, 80], [49, 0]]
     found = Context().align(load_shape(np.array(square)), load_shape(np.array(cut)))
     assert "closing" in found.recurrence.terms
-    assert TYPICAL_RELATED < found.similarity < 0.995
+    assert 0.8 < found.similarity < 0.995
+
+
+def leaf(teeth, depth, *, wide=0.55, phase=0.0):
+    turns = np.linspace(0, 2 * np.pi, 1500, endpoint=False)
+    margin = 1 + depth * ((teeth * turns / (2 * np.pi) + phase) % 1)
+    return np.column_stack([np.cos(turns), -wide * np.sin(turns)]) * margin[:, None] * 300
+
+
+def test_teeth_count_wherever_they_fall():
+    toothed = leaf(70, 0.015)
+    assert similarity(toothed, leaf(74, 0.015, wide=0.56, phase=0.5)) > similarity(
+        toothed, leaf(70, 0)
+    )
+    found = Context().align(load_shape(toothed), load_shape(leaf(70, 0)))
+    change = next(op for op in found.operations if op.kind == "change")
+    assert change.terms["detail"] == pytest.approx(detail.DEAREST, abs=1e-3)
+
+
+def test_circles_of_any_size_are_alike():
+    circles = [load_shape(star([1] * sides)) for sides in (32, 720)]
+    for radius, line in product((8, 11, 17, 30, 75, 400), (cv2.LINE_8, cv2.LINE_AA)):
+        page = np.full((2 * radius + 30,) * 2, 255, np.uint8)
+        circles.append(load_shape(cv2.circle(page, (radius + 15,) * 2, radius, 0, -1, line)))
+    described = [Context().describe(circle) for circle in circles]
+    assert Context().similarities(described, described).min() >= 0.97
+
+
+def test_an_unsteady_circle_is_a_circle_but_a_hexagon_or_an_oval_is_not():
+    turns, circle = np.linspace(0, 2 * np.pi, 150, endpoint=False), POLYGONS["circle"]
+    drawn = [star(1 + 0.02 * np.cos(2 * turns + k) + 0.01 * np.sin(k * turns)) for k in (3, 5)]
+    assert similarity(*drawn) > 0.95
+    assert similarity(circle, POLYGONS["hexagon"]) < 0.7
+    assert similarity(circle, circle * [1.4, 1]) < 0.7
+
+
+def test_the_bulge_of_a_wave_is_what_smoothing_takes_from_it():
+    turns, waves = np.linspace(0, 2 * np.pi, detail.SAMPLES, endpoint=False), 40
+    found = detail.bulges((1 + 0.002 * np.cos(waves * turns)) * np.exp(1j * turns))
+
+    def kept(frequency, steps):
+        return np.prod(
+            [np.cos(np.pi * frequency * 2**s / detail.SAMPLES) ** 4 for s in range(steps)]
+        )
+
+    for scale, bulge in enumerate(found):
+        circle, wave = (kept(f, scale) - kept(f, scale + 1) for f in (1, waves))
+        assert bulge == pytest.approx(circle + 0.002 * wave * np.cos(waves * turns), abs=3e-5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_rolled_disc_touches_what_a_closing_of_the_picture_keeps(seed):
+    radii = np.random.default_rng(seed).uniform(0.3, 1, 30)
+    ring, radius, scale = Outline.of(as_ring(star(radii)), 512).ring, 0.15, 150
+
+    def filled(points):
+        pixels = np.column_stack([points.real, points.imag]) * scale + 400
+        return cv2.fillPoly(np.zeros((800, 800), np.uint8), [np.rint(pixels).astype(np.int32)], 1)
+
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * int(radius * scale) + 1,) * 2)
+    closed, found = (
+        cv2.morphologyEx(filled(ring), cv2.MORPH_CLOSE, disc),
+        filled(rolled(ring, radius)),
+    )
+    assert (closed > found).sum() < 0.005 * closed.sum()
+    assert found.sum() < 1.12 * closed.sum()  # It crosses a cut by a chord, not by the disc's arc.
 
 
 def test_a_partly_hidden_shape_is_nearest_to_its_whole():
@@ -169,7 +240,7 @@ def test_similarities_are_readable():
     others = method.similarities(described, described)[np.triu_indices(len(described), 1)]
     assert others.min() >= 0
     assert others.max() < 0.95
-    assert np.median(others) == pytest.approx(TYPICAL_UNRELATED, abs=0.15)
+    assert np.median(others) == pytest.approx(0.4, abs=0.15)
 
 
 def test_a_pair_is_the_same_in_any_block_thread_or_process():
@@ -193,7 +264,8 @@ def test_inner_paths_are_those_of_dijkstra():
         return (np.angle((np.roll(ring, -1) - line) / (ring - line)).sum(axis=1) > np.pi).all()
 
     neighbours = [[j for j in range(n) if j != i and visible(i, j)] for i in range(n)]
-    offsets = inner_offsets(ring)
+    left, ahead = (inner_heights(ring, np.full(n, axis)) for axis in (1 + 0j, -1j))
+    offsets = ahead + 1j * left
     for source in range(n):
         reached, queue = {source}, [(abs(ring[j] - ring[source]), j, j) for j in neighbours[source]]
         heapq.heapify(queue)
@@ -202,6 +274,8 @@ def test_inner_paths_are_those_of_dijkstra():
             if point not in reached:
                 reached.add(point)
                 step = ring[first] - ring[source]
-                assert offsets[source, point] == pytest.approx(length * step / abs(step), abs=3e-3)
+                assert offsets[(point - source) % n - 1, source] == pytest.approx(
+                    length * step / abs(step), abs=5e-3
+                )
                 for j in neighbours[point]:
                     heapq.heappush(queue, (length + abs(ring[j] - ring[point]), j, first))

@@ -8,15 +8,16 @@ Every start is first tried in a narrow band round the diagonal. The winner's tab
 whole, and gives the similarity.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.compiled import kernel
-from core.matching.context_symbols import FEATURES, SATURATION, SYMBOLS, VIEWS, Description
-from core.types import Floats, Ints, Pixels
+from core.matching.context.symbols import String
+from core.matching.context.vectors import FEATURES, SYMBOLS, save_row
+from core.matching.context.views import VIEWS
+from core.types import Floats, Ints
 
 Shorts = NDArray[np.int16]
 
@@ -34,66 +35,61 @@ MARGIN = SYMBOLS
 """Room before and after a table for the band's corners, which no path to the end passes through."""
 STRING = FEATURES * SYMBOLS
 """The size of a flattened string."""
-GROUP = 12
-"""Features summed in one pass: few enough for the compiler to unroll."""
+FEES = np.array([view.fee for view in VIEWS])
 
 # numba widens every sum to 64 bits. Casting it back keeps 32 cells in a vector, and an unsigned
 # index spares the test for counting from the end, which would stop a loop from vectorising.
 short, index = np.int16, np.uint64
 
 
+class Strings(NamedTuple):
+    """The first three fields of several shapes' descriptions, stacked."""
+
+    strings: String
+    tolerances: Ints
+    starts: Ints
+
+
 class Matches(NamedTuple):
     """The best match of each row with each column."""
 
-    similarities: Floats
-    """Shape (rows, columns)."""
+    saved: Floats
+    """Shape (rows, columns): what the best path saves, as a share of the most that one can."""
     choices: Ints
     """Shape (rows, columns, 4): the view, 1 if mirrored, and the vertices where A and B start."""
 
 
-def best_matches(
-    rows: Sequence[Description], columns: Sequence[Description], *, mirror: bool, every: bool
-) -> Matches:
-    """Match each pair. With ``every``, one string tries all starts, not only those listed."""
-    shapes, size = [*rows, *columns], (len(rows), len(columns))
+def best_matches(shapes: Strings, rows: int, n: int, *, mirror: bool, every: bool) -> Matches:
+    """Match each of the first ``rows`` shapes with each of the others, on ``n`` symbols.
+
+    With ``every``, one string of a pair tries all starts, not only those listed.
+    """
+    size = (rows, len(shapes.strings) - rows)
     found = Matches(np.empty(size), np.empty((*size, 4), np.int64))
-    if rows and columns:
-        _search(
-            np.array([shape.strings for shape in shapes]).reshape(len(shapes), len(VIEWS), STRING),
-            np.array([shape.tolerances for shape in shapes]),
-            np.array([shape.starts for shape in shapes]),
-            np.array([view.fee for view in VIEWS]),
-            shapes[0].count,
-            1 + mirror,
-            every,
-            *found,
-            np.zeros((2, SYMBOLS * ROW + 2 * MARGIN), short),
-            np.zeros((3, STRING), short),
-        )
+    strings = shapes.strings.reshape(-1, len(VIEWS), STRING)
+    _search(strings, shapes.tolerances, shapes.starts, FEES, n, 1 + mirror, every, *found)
     return found
 
 
 @kernel
 def _search(
-    strings: Pixels,
+    strings: String,
     tolerances: Ints,
     starts: Ints,
     fees: Ints,
     n: int,
     ways: int,
     every: bool,
-    similarities: Floats,
+    shares: Floats,
     choices: Ints,
-    tables: Shorts,
-    scratch: Shorts,
 ) -> None:
-    """Fill ``similarities`` and ``choices``. The shapes are the rows, then the columns."""
-    rows, columns = similarities.shape
-    down, across, band = scratch[0], scratch[1], scratch[2]
+    rows, columns = shares.shape
+    tables = np.zeros((2, SYMBOLS * ROW + 2 * MARGIN), short)
+    band, mirrored = np.zeros((LINES + 1) * SYMBOLS, short), np.zeros(STRING, np.int8)
     for pair in range(rows * columns):
         row, column = pair // columns, pair % columns
         # The band is not symmetric, so the strings' own order settles which of them runs down.
-        swap = int(_precedes(strings[rows + column, 0], strings[row, 0]))
+        swap = int(_precedes(strings[rows + column], strings[row]))
         a, b = (rows + column, row) if swap else (row, rows + column)
         choice = choices[row, column]
         best, kept, top, left, unit = -1.0, 0, 0, 0, 0
@@ -101,8 +97,8 @@ def _search(
             tolerance = tolerances[a, view] + tolerances[b, view]
             for way in range(ways):
                 spare = 1 - kept
-                _load(strings[a, view], strings[b, view], n, way, down, across)
-                _savings(down, across, n, tolerance - fees[view], band, tables[spare])
+                down = _mirror(strings[a, view], n, mirrored) if way else strings[a, view]
+                _savings(down, strings[b, view], n, tolerance - fees[view], tables[spare])
                 for start_a in starts[a, view]:
                     first = (n - start_a) % n if way else start_a
                     _sweep(tables[spare], n, first, band)
@@ -112,51 +108,33 @@ def _search(
                         best, kept, top, left, unit = saved, spare, first, start_b, tolerance
                         choice[0], choice[1] = view, way
                         choice[2 + swap], choice[3 - swap] = start_a, start_b
-        similarities[row, column] = _most_saved(tables[kept], n, top, left, band) / (n * unit)
+        shares[row, column] = _most_saved(tables[kept], n, top, left, band) / (n * unit)
 
 
 @kernel
-def _precedes(a: Pixels, b: Pixels) -> bool:
-    """Whether ``a`` comes before ``b`` in dictionary order."""
-    for k in range(STRING):
-        if a[k] != b[k]:
-            return bool(a[k] < b[k])
+def _precedes(a: String, b: String) -> bool:
+    """Whether the strings ``a`` come before ``b`` in dictionary order."""
+    for view in range(len(a)):
+        for k in range(STRING):
+            if a[view, k] != b[view, k]:
+                return bool(a[view, k] < b[view, k])
     return False
 
 
 @kernel
-def _load(a: Pixels, b: Pixels, n: int, way: int, down: Shorts, across: Shorts) -> None:
-    """Widen two strings to 16 bits, and mirror the first if ``way`` is 1."""
+def _mirror(string: String, n: int, mirrored: String) -> String:
+    """Reverse both the symbols and the features of a flat string."""
     used = STRING - SYMBOLS + n
     for k in range(used):
-        across[k] = b[k]
-    if way:
-        for k in range(used):
-            down[k] = a[index(used - 1 - k)]
-    else:
-        for k in range(used):
-            down[k] = a[k]
+        mirrored[k] = string[index(used - 1 - k)]
+    return mirrored
 
 
 @kernel
-def _savings(a: Shorts, b: Shorts, n: int, most: int, line: Shorts, table: Shorts) -> None:
+def _savings(a: String, b: String, n: int, most: int, table: Shorts) -> None:
     """What each change saves: ``most``, less the differences between the symbols' features."""
     for i in range(n):
-        for j in range(SYMBOLS):
-            line[j] = most
-        for group in range(FEATURES // GROUP):
-            for j in range(SYMBOLS):
-                saved = line[j]
-                for k in range(GROUP):
-                    feature = (group * GROUP + k) * SYMBOLS
-                    difference = short(a[index(feature + i)] - b[index(feature + j)])
-                    size = max(difference, short(-difference))
-                    saved = short(saved - min(size, short(SATURATION)))
-                line[j] = saved
-        for j in range(n):
-            table[index(MARGIN + i * ROW + j)] = line[j]
-        for j in range(n):
-            table[index(MARGIN + i * ROW + n + j)] = line[j]
+        save_row(a, i, b, most, table, MARGIN + i * ROW, MARGIN + i * ROW + n)
 
 
 @kernel
@@ -169,7 +147,7 @@ def _sweep(table: Shorts, n: int, top: int, band: Shorts) -> None:
     for cell in range((LINES + 1) * SYMBOLS):
         band[cell] = OUTSIDE if cell < DRIFT * SYMBOLS else 0
     for i in range(n):
-        first = MARGIN + (top + i) % n * ROW + i - DRIFT
+        first = MARGIN + (top + i - n * (top + i >= n)) * ROW + i - DRIFT
         for s in range(SYMBOLS):
             saved = short(OUTSIDE)
             for line in range(LINES):
@@ -196,7 +174,7 @@ def _most_saved(table: Shorts, n: int, top: int, left: int, above: Shorts) -> in
     for j in range(n):
         above[j] = 0
     for i in range(n):
-        row = MARGIN + (top + i) % n * ROW + left
+        row = MARGIN + (top + i - n * (top + i >= n)) * ROW + left
         corner = saved = short(0)
         for j in range(n):
             saved = max(short(corner + table[index(row + j)]), above[j], saved)
