@@ -1,31 +1,31 @@
-"""Search in a labelled collection: the built-in one, or the visitor's own."""
+"""Search in a collection, the built-in one or the visitor's own, and the study of it."""
+
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
-from core import limits
-from core.figures.outlines import shape_drawing
-from core.matching.context import TYPICAL_RELATED, TYPICAL_UNRELATED
-from core.matching.methods import matcher
-from core.recognition.classify import Verdict, verdict
-from core.recognition.evaluation import cluster_order, leave_one_out
-from core.recognition.index import Index
-from core.recognition.rerank import rerank
+from core import Shape, limits
+from core.matching.methods import DEFAULT, TITLES, matcher
+from core.recognition.matched import Matched, matched
+from core.recognition.study import Study
 from core.shapes.collection import Collection, load_collection
-from core.types import Floats
-from webapp.parts import components, controls, samples
+from webapp.parts import components, controls, jobs, matches, samples
 from webapp.parts.caching import shared
+from webapp.parts.doubts import doubt_notice
 from webapp.parts.inputs import shape_card, uploads
-from webapp.parts.jobs import DECODING, InTurn, job
+from webapp.parts.matches import Choice
 from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
-from webapp.views import charts
-from webapp.views.cards import card, sheet
-from webapp.views.exports import to_csv
-from webapp.views.film import Film
+from webapp.views import study as views
+from webapp.views.search import Searched, Studied, ranking_files, searched, studied, study_files
+from webapp.workers import POOL
 
-METHODS = {name: name.capitalize() for name in ("context", "merge", "attributed", "conventional")}
-SHOWN = 8
-AT_ONCE = 300
+COLLECTIONS = {"built-in": "Built-in", "warped": "Badly warped", "own": "Yours"}
+WARPS = {"built-in": 1, "warped": 3}
+"""How strongly each built-in collection is distorted. The second is hard enough for mistakes."""
+UPLOAD = "Files named like bird-1.png, or a ZIP with a folder for each label"
+AT_ONCE = 600
 """A larger collection is compared with itself only on request."""
 
 
@@ -36,118 +36,102 @@ def show() -> None:
         query = shape_card("a").shape
     with right:
         with controls.row():
-            own = (
-                controls.choice(
-                    "collection", "Collection", {"built-in": "Built-in", "own": "Yours"}
-                )
-                == "own"
-            )
-            method = controls.choice("method", "Method", METHODS)
-        files = (
-            uploads("Files named like bird-1.png, or a ZIP with a folder for each label")
-            if own
-            else {}
-        )
-    if own and not files:
+            source = controls.choice("collection", "Collection", COLLECTIONS)
+            method = controls.choice("method", "Method", TITLES, DEFAULT)
+        whole = samples.collection(WARPS[source]) if source in WARPS else own_collection(UPLOAD)
+    if not whole:
         return
-    me = visitor()
-    known = me.remember("collection", files, lambda: _load(files)) if own else samples.collection()
-    if known.skipped:
-        problem(f"Files skipped: {len(known.skipped)}. The rest are used.")
-        rows = [[entry.file, entry.reason] for entry in known.skipped]
-        components.film("skipped", Film([sheet(["file", "reason"], rows)]))
-    known.filled()
-    index = (
-        me.remember("index", (known, method), lambda: _index(known, method))
-        if own
-        else _built_in_index(method)
-    )
-    with job("Searching") as progress:
-        asked = Index.of([query], index.method, executor=InTurn())
-        (row,) = asked.similarities(index, executor=InTurn(), progress=progress)
-    _ranking(verdict(query.name, row, known), known)
+    known = matches.kept(whole)
+    doubt_notice(query)
+    top = st.container()
     st.header("The collection against itself", anchor=False)
-    if len(known.shapes) <= AT_ONCE or controls.toggle("pairs", "Compare all pairs"):
-        _survey(index, known, None if own else _built_in_pairs(method))
-
-
-@shared(32)
-def _built_in_index(method: str) -> Index:
-    """The built-in collection as one method describes it."""
-    return Index.of(samples.collection().shapes, matcher(method))
-
-
-def _load(files: dict[str, bytes]) -> Collection:
-    with job("Reading the collection", DECODING) as progress:
-        return load_collection(files, executor=InTurn(), progress=progress)
-
-
-def _index(known: Collection, method: str) -> Index:
-    with job("Describing the shapes") as progress:
-        return Index.of(known.shapes, matcher(method), executor=InTurn(), progress=progress)
-
-
-def _ranking(found: Verdict, known: Collection) -> None:
-    shapes = dict(zip(known.files, known.shapes, strict=True))
-    cards = [
-        card(
-            shape_drawing(shapes[entry.file].outline),
-            f"{rank}. {entry.label}",
-            f"{entry.similarity:.3f}",
-            entry.file,
+    with controls.row():
+        pairs = len(known.shapes) <= AT_ONCE or controls.toggle("pairs", "Compare all pairs")
+        rerank = pairs and controls.toggle("rerank", "Re-rank by neighbourhoods")
+        menu = st.container(width="content")
+    built_in = known is whole and source in WARPS
+    described = _built_in(source, method) if built_in else _matched(known, method, pairs)
+    with top:
+        _hits(query, known, described)
+    matches.left_out(whole)
+    if pairs:
+        found = (
+            _built_in_study(source, method, rerank)
+            if built_in
+            else _study(known, described, rerank)
         )
-        for rank, entry in enumerate(found.ranking[:SHOWN], 1)
-    ]
-    components.film("ranking", Film(cards, layout="cards short"))
-    st.markdown(
-        "The number is the similarity, 1 for the same shape. By the context method two shapes of "
-        f"one kind typically score {TYPICAL_RELATED:.2f}, and unrelated ones "
-        f"{TYPICAL_UNRELATED:.2f}."
-    )
-    rows = [("file", "label", "similarity"), *(vars(entry).values() for entry in found.ranking)]
-    components.downloads("ranking", {"Ranking CSV": ("ranking.csv", lambda: to_csv(rows))})
-
-
-def _survey(index: Index, known: Collection, ready: Floats | None) -> None:
-    reranked = controls.toggle("rerank", "Re-rank by neighbourhoods")
-    me = visitor()
-    matrix = me.remember("pairs", index, lambda: _pairs(index)) if ready is None else ready
-    if reranked:
-        with job("Re-ranking") as progress:
-            matrix = me.remember("reranked", index, lambda: rerank(matrix, progress=progress))
-    accuracy = leave_one_out(matrix, known.labels)
-    summary = f"{len(known.shapes)} shapes under {len(set(known.labels))} labels. "
-    if accuracy is None:
-        st.markdown(summary + "No two share a label, so there is no accuracy to measure.")
+        with menu:
+            components.downloads("study", study_files(found.study, _unwatched))
+        components.mount("study", "study", found.content, picked=partial(_open_member, found))
     else:
-        st.markdown(
-            f"{summary}**Leave-one-out accuracy: {accuracy:.1%}**, the share whose nearest other "
-            "shape has their label. The map puts similar shapes together, so each class shows as a "
-            "dark block."
+        st.markdown("This many shapes take a while. Turn that on for the accuracy, map and tree.")
+    matches.dialog(described.index.method, correctable=source not in WARPS)
+
+
+def _hits(query: Shape, known: Collection, described: Matched) -> None:
+    work = partial(jobs.run, "Searching", searched, query, known, described)
+    found: Searched = visitor().remember("search", (query, known, described), work)
+
+    def open_hit(number: object) -> None:
+        if number in range(len(known.shapes)) and isinstance(number, int):
+            hit = known.shapes[number]
+            matches.show(hit, {"": Choice(query, hit, f"{query.name} against {hit.name}.")})
+
+    components.mount("study", "hits", found.content, picked=open_hit)
+    components.downloads("ranking", ranking_files(found, described.index.method))
+
+
+def _open_member(found: Studied, number: object) -> None:
+    shapes = found.study.collection.shapes
+    if number in range(len(shapes)) and isinstance(number, int):
+        others = views.partners(found.study, number).items()
+        choices = [Choice(shapes[number], shapes[other], why) for other, why in others]
+        titles = "The label it was given", "Its own label"
+        matches.show(shapes[number], dict(zip(titles, choices, strict=False)))
+
+
+def _matched(known: Collection, method: str, pairs: bool) -> Matched:
+    """After a correction, or with a file more or less, only what is new is matched."""
+    if pairs:
+        limits.PAIRED.check(len(known.shapes))
+
+    def work() -> Matched:
+        earlier = st.session_state.get("search.matched")
+        found = jobs.run(
+            "Matching", matched, known.shapes, matcher(method), pairs=pairs, earlier=earlier
         )
-    figure = me.remember(
-        "map",
-        (index, reranked),
-        lambda: charts.distance_map(matrix, cluster_order(matrix), known.files),
-    )
-    components.chart(figure, "Clustered distance map")
+        st.session_state["search.matched"] = found
+        return found
 
-    def table() -> str:
-        rows = (
-            [file, *row.round(5).tolist()] for file, row in zip(known.files, matrix, strict=True)
-        )
-        return to_csv([["", *known.files], *rows])
-
-    components.downloads("pairs", {"Distances CSV": ("distances.csv", table)})
+    return visitor().remember("matched", (known, method, pairs), work)
 
 
-@shared(32)
-def _built_in_pairs(method: str) -> Floats:
-    """The distances within the built-in collection."""
-    return _built_in_index(method).distances()
+def _study(known: Collection, described: Matched, rerank: bool) -> Studied:
+    work = partial(jobs.run, "Drawing the study", studied, known, described, rerank)
+    return visitor().remember("study", (known, described, rerank), work)
 
 
-def _pairs(index: Index) -> Floats:
-    limits.PAIRED.check(len(index.descriptions))
-    with job("Comparing all pairs") as progress:
-        return index.distances(executor=InTurn(), progress=progress)
+def _unwatched(write: Callable[[Study], str], study: Study) -> str:
+    """A download is written outside any run of the page, so it has no progress bar."""
+    return POOL.run(lambda share: None, write, study)
+
+
+@shared(10)
+def _built_in(source: str, method: str) -> Matched:
+    return matched(samples.collection(WARPS[source]).shapes, matcher(method))
+
+
+@shared(20)
+def _built_in_study(source: str, method: str, rerank: bool) -> Studied:
+    return studied(samples.collection(WARPS[source]), _built_in(source, method), rerank)
+
+
+def own_collection(label: str) -> Collection | None:
+    """The visitor's files."""
+    if not (files := uploads(label)):
+        return None
+    work = partial(jobs.run, "Reading", load_collection, files)
+    known = visitor().remember("collection", files, work)
+    for entry in known.skipped[:10]:
+        problem(f"Skipped {entry.file}: {entry.reason}")
+    return known.filled()
