@@ -43,6 +43,7 @@ PRIMITIVES = Limit("PRIMITIVES", 128, "primitives")
 SYMBOLS = Limit("SYMBOLS", 4_000, "symbols")
 SCENES = Limit("SCENES", 64, "scenes")
 FILES = Limit("FILES", 20_000, "files")
+OBJECTS = Limit(FILES.name, FILES.default, "objects")  # One file may hold many.
 PAIRED = Limit("PAIRED", 5_000, "shapes to compare with each other")
 UNPACKED = Limit("UNPACKED", 1_000_000_000, "unpacked bytes")
 LINK = Limit("LINK", 8_000, "characters in a link")

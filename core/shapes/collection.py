@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from core.blocks import pool_of, run_blocks
 from core.errors import ShapeError
+from core.limits import OBJECTS
 from core.progress import Progress, stage, unwatched
 from core.shapes.corrections import UNCORRECTED, Corrections
 from core.shapes.entries import Entry, entries_of
@@ -42,7 +43,7 @@ class Doubted:
 class Item:
     """A shape that has been read, but not yet labelled. That depends on the other items.
 
-    The first item of an annotation file names the pictures that the file ``annotates``.
+    The first item of an annotation file names the pictures that it ``annotates`` and came without.
     """
 
     file: str
@@ -135,9 +136,11 @@ def read_items(
     with pool_of(executor, THREADS) as pool:
 
         def read(numbers: list[int], progress: Progress) -> None:
-            blocks = [(entries[k],) for k in numbers]
+            count, blocks = sum(map(len, outcomes.values())), [(entries[k],) for k in numbers]
             done = run_blocks(load, blocks, len(blocks), pool, progress)
-            outcomes.update(zip(numbers, done, strict=True))
+            for number, outcome in zip(numbers, done, strict=True):
+                outcomes[number] = outcome
+                OBJECTS.check(count := count + len(outcome))
 
         # Annotations go first, since a picture that has them need not be read.
         first = [k for k, entry in enumerate(entries) if entry.file.lower().endswith(".json")]
@@ -147,7 +150,14 @@ def read_items(
         rest = [k for k, e in enumerate(entries) if k not in outcomes and e.file not in spared]
         read(rest, stage(progress, share, 1))
     progress(1)
-    return tuple(item for k in sorted(outcomes) for item in outcomes[k])
+    met = set(map(basename, spared))
+    return tuple(
+        replace(item, annotates=tuple(name for name in item.annotates if name not in met))
+        if isinstance(item, Item)
+        else item
+        for k in sorted(outcomes)
+        for item in outcomes[k]
+    )
 
 
 def collect(read: Iterable[Item | Skipped]) -> Collection:

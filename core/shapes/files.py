@@ -1,6 +1,7 @@
 """Getting at a source's bytes, and naming it in errors."""
 
 import os
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,6 +27,11 @@ def read_bytes(file: File) -> bytes:
 def file_name(source: object) -> str:
     """The last part of a path; empty for any other source."""
     return Path(source).name if isinstance(source, str | os.PathLike) else ""
+
+
+def readable(name: str) -> str:
+    """A name in one spelling. macOS stores an accent apart, and a Linux name may be any bytes."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 @contextmanager

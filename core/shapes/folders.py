@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from core.errors import ShapeError
 from core.limits import BYTES, FILES
-from core.shapes.files import read_bytes
+from core.shapes.files import read_bytes, readable
 
 SYSTEM_FILES = ("__macosx", "thumbs.db", "desktop.ini", "icon\r")
 ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -72,14 +71,9 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name.lower() in SYSTEM_FILES
 
 
-def _readable(name: str) -> str:
-    """macOS stores an accent apart from its letter, and a Linux name may be any bytes."""
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-
-
 def _in_folder(root: Path) -> Iterator[Member]:
     for path in files_under(root):
-        yield Member(_readable(path.relative_to(root).as_posix()), partial(read_bytes, path))
+        yield Member(readable(path.relative_to(root).as_posix()), partial(read_bytes, path))
 
 
 def _in_zip(data: bytes) -> list[Member]:
@@ -115,7 +109,7 @@ def _parts(info: zipfile.ZipInfo) -> list[str]:
             name = name.encode("cp437").decode()
         except UnicodeError:
             separator = r"/|(?<=[ -~])\\"
-    *folders, last = re.split(separator, _readable(name))
+    *folders, last = re.split(separator, readable(name))
     return [*(folder for folder in folders if folder not in ("", ".", "..")), last]
 
 

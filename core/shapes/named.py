@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from core.shapes.files import readable
+
 
 def named_sources(given: Any) -> list[tuple[str, Any]]:
     """Each source with its name, in order. No file or folder is opened.
@@ -22,7 +24,7 @@ def named_sources(given: Any) -> list[tuple[str, Any]]:
     1
     """
     if isinstance(given, Mapping):
-        return [(str(name), source) for name, source in given.items()]
+        return [(readable(str(name)), source) for name, source in given.items()]
     items = [given] if is_one_source(given) else list(given)
     paths = [Path(os.path.abspath(item)) for item in items if _is_path(item)]  # noqa: PTH100
     names = iter(apart(paths))
@@ -41,7 +43,7 @@ def is_one_source(given: Any) -> bool:
 def apart(paths: Sequence[PurePath]) -> list[str]:
     """Absolute paths without the folders that all share. They may lie on different drives."""
     shared = shared_depth([path.parent.parts for path in paths])
-    return ["/".join(part.strip("\\/") for part in path.parts[shared:]) for path in paths]
+    return [readable("/".join(part.strip("\\/") for part in path.parts[shared:])) for path in paths]
 
 
 def shared_depth(folders: Sequence[Sequence[str]]) -> int:

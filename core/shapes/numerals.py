@@ -11,6 +11,7 @@ _GROUPED = rf"[-+]?[1-9]\d{{0,2}}([.,{_SPACERS}])\d{{3}}(?:\1\d{{3}})*(?:(?!\1)(
 _NUMBER = re.compile(f"{_PLAIN}|{_GROUPED}", re.I | re.A)
 _TWO_WAYS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")  # Such as 1,400 and 1.400.
 _OTHER = {".": ",", ",": "."}
+_TO_PYTHON = {mark: str.maketrans(mark, ".", _SPACERS + _OTHER[mark]) for mark in _OTHER}
 
 
 def is_number(cell: str) -> bool:
@@ -26,7 +27,8 @@ def numbers(rows: Mapping[int, Sequence[str]], *, comma_is_usual: bool) -> list[
     """
     cells = [(line, cell) for line, row in rows.items() for cell in row]
     doubtful = [(line, cell) for line, cell in cells if _TWO_WAYS.fullmatch(cell)]
-    shown = {_decimal_mark(cell) for _, cell in cells if not _TWO_WAYS.fullmatch(cell)} - {""}
+    plain = {cell for _, cell in cells} - {cell for _, cell in doubtful}
+    shown = set(map(_decimal_mark, plain)) - {""}
     marks = shown or {cell[-4] for _, cell in doubtful}
     if doubtful and (len(marks) > 1 or not (shown or comma_is_usual or marks == {"."})):
         line, cell = next((item for item in doubtful if "," in item[1]), doubtful[0])
@@ -49,4 +51,4 @@ def _decimal_mark(cell: str) -> str:
 def _value(cell: str, decimal: str) -> float:
     if not _TWO_WAYS.fullmatch(cell):
         decimal = _decimal_mark(cell) or decimal
-    return float(re.sub(f"[{_SPACERS}{_OTHER[decimal]}]", "", cell).replace(",", "."))
+    return float(cell.translate(_TO_PYTHON[decimal]))

@@ -15,7 +15,7 @@ LARGEST = 1e30  # Coordinates and sizes between 1/LARGEST and this can be multip
 LOOP_AREA = 0.02  # Loops that hold up to this share of the area are slips of the hand, or noise.
 LOOP_LENGTH = 0.15  # A longer stretch beyond a crossing is a part of the shape, on a thin neck.
 SCAN_LINES = 100
-MOST_PAIRS = 2_000_000  # Sides this crowded are noise, far finer than any method looks.
+MOST_PAIRS = 2_000_000  # Bounds the memory. Sides this crowded are noise too fine to matter.
 CROSSES = "The line crosses itself: list the points in their order round the outline."
 
 
@@ -72,7 +72,8 @@ def _share_in_loops(outline: Points) -> float:
     (x, y), (dx, dy) = outline.T, sides(outline).T
     ends = np.roll(y, -1)
     low, high = np.minimum(y, ends), np.maximum(y, ends)
-    levels = (np.arange(SCAN_LINES) + GOLDEN_RATIO % 1) / SCAN_LINES * y.max()
+    count = int(min(SCAN_LINES, MOST_PAIRS * y.max() / abs(dy).sum() + 1))
+    levels = (np.arange(count) + GOLDEN_RATIO % 1) / count * y.max()
     side, line = _ranges(np.searchsorted(levels, low), np.searchsorted(levels, high))
     across = x[side] + (levels[line] - y[side]) / dy[side] * dx[side]
     order = np.argsort(across + 2 * line)

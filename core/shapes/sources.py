@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from core.errors import ShapeError
 from core.geometry import area
-from core.limits import POINTS
+from core.limits import OBJECTS, POINTS
 from core.shapes.files import File, read_bytes
 from core.shapes.folders import ZIP_STARTS
 from core.shapes.formats import FORMATS
@@ -93,6 +93,7 @@ def _from_picture(picture: Picture) -> Contents:
 def _checked(listing: Listing) -> Contents:
     """Each piece of each object as an outline. Only if none is usable is the file refused."""
     objects = listing.objects
+    OBJECTS.check(sum(max(len(each.pieces), 1) for each in objects))
     POINTS.check(sum(len(piece) for each in objects for piece in each.pieces))
     stated: list[Stated] = []
     faults: list[str] = []

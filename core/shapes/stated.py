@@ -1,5 +1,6 @@
 """Objects that a file states outright, so that they need no finding."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import ShapeError
+from core.shapes.files import readable
 from core.types import Points
 
 
@@ -45,17 +47,20 @@ class Listing:
 
 
 def pairs(rows: Any) -> Points:
-    """A JSON list of [x, y] as (n, 2) points."""
+    """A JSON list of [x, y] as (n, 2) points. A number may be in quotes."""
     for number, row in enumerate(rows, 1):
-        if not isinstance(row, list) or [type(value) for value in row] != [float, float]:
+        if not isinstance(row, list) or len(row) != 2 or not all(map(_is_number, row)):
             raise ShapeError(f"Point {number} is not a pair of numbers [x, y].")
     return np.array(rows, np.float64).reshape(-1, 2)
 
 
 def label_from(value: object) -> str | None:
-    """A JSON string or number as a label."""
+    """A cell, or a JSON string or number, as a label."""
     if isinstance(value, float):
         return f"{value:.15g}"
-    return (
-        value.strip().encode(errors="replace").decode() or None if isinstance(value, str) else None
-    )
+    return readable(value).strip() or None if isinstance(value, str) else None
+
+
+def _is_number(value: object) -> bool:
+    is_quoted = isinstance(value, str) and re.fullmatch(r"-?\d+(\.\d+)?", value) is not None
+    return is_quoted or isinstance(value, float)

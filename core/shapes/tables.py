@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -13,14 +12,14 @@ from core.limits import POINTS
 from core.shapes.formats import NOT_A_SHAPE
 from core.shapes.numerals import is_number, numbers
 from core.shapes.stated import Listed
+from core.shapes.table_parts import parts
 from core.types import Points
 
 LONGEST_LINE = 100_000
 BLANK = ',;|" \t\x1a'  # All that an empty spreadsheet row holds.
 # A remark or a Markdown fence; not a spreadsheet's error (#N/A, #REF!) or a column named "#".
 REMARK = r"(?:#(?!N/A|[A-Z/0]+[!?]|[,;\t])|//|```)"
-LABEL_COLUMNS = ("label", "class", "category", "species", "name")
-PART_COLUMNS = (*LABEL_COLUMNS, "part", "ring", "id", "object", "shape", "polygon", "contour")
+QUOTED = r'(?<![^\r\n,;\t])"[^"]*"(?![^\r\n,;\t])'  # A cell, which may span lines.
 SMALL_GRID = 16  # Among whole numbers up to this, (0, 1) is a likely vertex.
 
 Rows: TypeAlias = Mapping[int, Sequence[str]]
@@ -29,6 +28,7 @@ Rows: TypeAlias = Mapping[int, Sequence[str]]
 
 def read_table(text: str) -> list[Listed]:
     """Each outline in a table, which may have titles and a header above it."""
+    text = re.sub(QUOTED, lambda cell: " ".join(cell[0].splitlines()), text)
     every = dict(enumerate(text.replace("−", "-").splitlines(), 1))
     lines = {n: line for n, line in every.items() if line.strip(BLANK)}
     body = [n for n, line in lines.items() if not re.match(REMARK, line)]
@@ -45,12 +45,7 @@ def read_table(text: str) -> list[Listed]:
         rows, points = dict(list(rows.items())[1:]), points[1:]
     filled = zip(*rows.values(), strict=False)  # The columns that every row has.
     columns = dict(zip(header, filled, strict=False))
-    labels = next((columns[name] for name in LABEL_COLUMNS if name in columns), ())
-    found = []
-    for start, end in pairwise([0, *_breaks(points, list(rows), columns), len(points)]):
-        names = set(labels[start:end]) - {""}
-        found.append(Listed([points[start:end]], names.pop() if len(names) == 1 else None))
-    return found
+    return parts(points, list(rows), columns)
 
 
 def _delimiter(row: str) -> str:
@@ -88,11 +83,19 @@ def _header_and_rows(lines: Mapping[int, str], rows: Rows) -> tuple[list[str], R
         elif not {"x", "y"} <= set(header) and len(names) > 1:
             header = names
     if not start:
-        raise ShapeError(NOT_A_SHAPE)
+        raise ShapeError("The table has a header but no points." if "x" in header else NOT_A_SHAPE)
     rows = {n: cells for n, cells in rows.items() if n >= start}
-    if header and all(len(cells) == len(header) + 1 and cells[-1] for cells in rows.values()):
-        header = ["", *header]  # R leaves out the cell above its row names.
-    return header, rows
+    return ([""] if _lacks_corner(header, list(rows.values())) else []) + header, rows
+
+
+def _lacks_corner(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """Whether each row starts with a name of its own that has no cell above it, as R writes."""
+    if not header or not all(len(cells) == len(header) + 1 and cells[-1] for cells in rows):
+        return False
+    names = {cells[0] for cells in rows}
+    return len(names) == len(rows) and all(
+        name.isdecimal() or not is_number(name) for name in names
+    )
 
 
 def _names(cells: Sequence[str]) -> list[str]:
@@ -134,46 +137,3 @@ def _starts_with_column_numbers(cells: Sequence[Sequence[str]], points: Points) 
         return not any(whole[::2]) or not any(whole[1::2])
     is_corner = (points[[1, -1]] == points[0]).any(axis=1).all()
     return bool(abs(points).max() > SMALL_GRID and not is_corner)
-
-
-def _breaks(points: Points, lines: list[int], columns: Mapping[str, Sequence[str]]) -> list[int]:
-    """The rows at which another outline starts.
-
-    A column that is named for parts is believed. Blank lines, other columns and returns to the
-    first point may mean nothing, and count only if they leave outlines that are apart.
-    """
-    count = len(points)
-    changes = {
-        name: [k for k in range(1, count) if cells[k] != cells[k - 1]]
-        for name, cells in columns.items()
-        if name not in ("x", "y")
-    }
-    breaks: set[int] = set()
-    for name, found in changes.items():
-        if name in PART_COLUMNS and np.median(np.diff([0, *found, count])) >= 3:
-            breaks.update(found)
-    gaps = (np.flatnonzero(np.diff(lines) > 1) + 1).tolist()
-    for found in (_returns(points), gaps, *changes.values()):
-        if _are_apart(points, found):
-            breaks.update(found)
-    return sorted(breaks)
-
-
-def _returns(points: Points) -> list[int]:
-    """Where the next outline starts, if each ends on its own first point."""
-    rows, starts = points.tolist(), [0]
-    for k, row in enumerate(rows):
-        if k > starts[-1] + 2 and row == rows[starts[-1]]:
-            starts.append(k + 1)
-    return starts[1:-1] if starts[-1] == len(rows) else []
-
-
-def _are_apart(points: Points, breaks: list[int]) -> bool:
-    """Whether each stretch is a polygon that ends nearer its own start than the next one's."""
-    starts, ends = np.array([0, *breaks]), np.array([*breaks, len(points)])
-    if (ends - starts).min() < 3 or not np.isfinite(points).all():
-        return False
-    own, following = (
-        np.hypot(*(points[ends - 1] - points[k]).T) for k in (starts, np.roll(starts, -1))
-    )
-    return bool((own < following).all())

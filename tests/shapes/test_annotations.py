@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from core.errors import ShapeError
 from core.geometry import area, overlap
 from core.shapes.sources import read_source
 from tests.shapes.pictures import ELL, blob
@@ -90,6 +91,37 @@ def test_an_island_that_was_cut_along_180_degrees_is_whole():
     (stated,) = read(feature(west, north, south)).stated
     whole = np.array([[0, 0], [0, -3], [2, -3], [2, -2], [0.5, -2], [0.5, -1], [3, -1], [3, 0]])
     assert overlap(centred(stated.outline), centred(whole * DEGREE)) > 0.98
+
+
+def damaged(node, rng):
+    """A document with a few of its parts replaced by others of any type."""
+    if rng.random() < 0.04:
+        return [None, [], {}, "a", 1e308, -180, [[]], True, [[180, 0]]][rng.integers(9)]
+    if isinstance(node, dict):
+        return {key: damaged(value, rng) for key, value in node.items()}
+    return [damaged(value, rng) for value in node] if isinstance(node, list) else node
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_damaged_document_gives_shapes_or_one_sentence():
+    rng, usable = np.random.default_rng(0), 0
+    documents = [
+        {
+            "shapes": [
+                {"points": ELL.tolist()},
+                {"points": [[0, 0], [1, 1]], "shape_type": "circle"},
+            ]
+        },
+        {"annotations": [{"segmentation": [ELL.ravel().tolist()]}], "images": [{"file_name": "a"}]},
+        {"type": "FeatureCollection", "features": [feature(ELL + np.array([176, 0]), name="a")]},
+        [{"points": {"x": [0, 0, 1], "y": [0, 1, 1]}}],
+    ]
+    for document in documents * 150:
+        try:
+            usable += all(area(each.outline) > 0 for each in read(damaged(document, rng)).stated)
+        except ShapeError as error:
+            assert len(str(error).splitlines()) == 1
+    assert usable > 100
 
 
 def test_projected_maps_have_north_up_and_qupath_has_pixels():

@@ -244,6 +244,12 @@ def test_limits_are_checked_before_anything_is_loaded(tmp_path, monkeypatch, lim
     assert not shares
 
 
+def test_the_objects_of_all_files_count_towards_the_limit(monkeypatch):
+    monkeypatch.setenv("SHAPESTRINGS_MAX_FILES", "3")
+    with pytest.raises(ShapeError, match="4 objects is over the limit of 3"):
+        load_collection([labelme("a.png", "nut", "bolt")] * 2)
+
+
 def test_progress_rises_to_one_and_may_cancel():
     shares = []
     load_collection([PNG] * 5, progress=shares.append)

@@ -34,6 +34,8 @@ GOOD = [
     "0;0\n0;5,25\n1.400,5;-3",
     "0;0\n0;5,25\n1\u202f400,5;-3",
     "0;0\n0;5.25\n1'400.5;-3",
+    'x,y,note\n0,0,"two\nlines"\n0,5.25,\n1400.5,-3,',
+    json.dumps([list(map(str, point)) for point in POINTS]),
     "0,0,1400.5\n0,5.25,-3",
     json.dumps([[point] for point in POINTS]),
     json.dumps([{"x": x, "y": y} for x, y in POINTS]),
@@ -63,6 +65,9 @@ BAD = {
     "[[0,0],[1,1],[1,": "cut short",
     "[[0,0],[1,true],[1,0]]": "Point 2 is not a pair",
     "[" * 100_000: "nested too deeply",
+    "x,y\n": "a header but no points",
+    "My shape\n0.5 0 7\n1.5 0 7\n2.5 1 7": "name the columns",
+    "x,y,class\n" + "0,0,a\n" * 8 + "0,0,A\n" + "0,0,b\n" * 8: "Line 10: the class 'A' has fewer",
     '{"dots": []}': "outline",
     '{"shapes": [{}]}': "LabelMe's should be: it lacks 'points'",
     '{"type": "Point", "coordinates": [1, 2]}': "no polygon, but of the kind 'Point'",
@@ -136,11 +141,19 @@ FAR = ELL + 3000
         ("x,y,L2\n" + rows(BLOB, ",1") + rows(FAR, ",2"), [None, None]),
         ("x,y,Class\n" + rows(BLOB, ",blob") + rows(FAR, ",ell"), ["blob", "ell"]),
         ("x,y,id,label\n" + rows(BLOB, ",1,a") + rows(FAR, ",2,a"), ["a", "a"]),
+        (
+            "x,y,id,name\n" + rows(BLOB[:1], ",1,A") + rows(BLOB[1:], ",1,a") + rows(FAR, ",2,b"),
+            ["a", "b"],
+        ),
+        (
+            "x,y,name\n" + "".join(rows(r[:1], ",a") + rows(r[1:], ",") for r in (BLOB, FAR)),
+            ["a", "a"],
+        ),
         (rows(BLOB) + "\n" + rows(FAR), [None, None]),
         (rows([*BLOB, BLOB[0], *FAR, FAR[0]]), [None, None]),
         (json.dumps([BLOB.tolist(), FAR.tolist()]), [None, None]),
     ],
-    ids=["part", "any name", "class", "id", "blank line", "closed", "JSON"],
+    ids=["part", "any name", "class", "id", "slip", "merged cells", "blank line", "closed", "JSON"],
 )
 def test_two_rings_are_two_objects(text, labels):
     stated = read_source(text.encode()).stated
@@ -154,8 +167,10 @@ def test_two_rings_are_two_objects(text, labels):
         "x,y,side\n" + rows(BLOB[:40], ",top") + rows(BLOB[40:], ",bottom"),
         "x,y,id\n" + "".join(rows([point], f",{k}") for k, point in enumerate(BLOB)),
         rows(BLOB[:40]) + "\n" + rows(BLOB[40:]),
+        "x,y,name\n"
+        + "".join(rows([p], "," if k % 20 else f",tip {k}") for k, p in enumerate(BLOB)),
     ],
-    ids=["sides", "numbered points", "blank line"],
+    ids=["sides", "numbered points", "blank line", "landmarks"],
 )
 def test_one_ring_stays_whole(text):
     (stated,) = read_source(text.encode()).stated
