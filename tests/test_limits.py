@@ -15,6 +15,7 @@ from tests.server import ROOT
 
 CAPPED = """
 import resource, sys, psutil
+import core, webapp.commands.output
 from webapp.cli import main
 room = psutil.Process().memory_info().data + 150_000_000
 resource.setrlimit(resource.RLIMIT_DATA, (room, room))

@@ -64,7 +64,7 @@ def _own_name(item: object) -> str:
 def _is_row(item: Any) -> bool:
     """Whether this is a row of numbers such as a point, perhaps alone in a list as OpenCV's are."""
     if isinstance(item, np.ndarray):
-        return item.shape == (2,)
+        return bool(item.shape == (2,))
     if not isinstance(item, list | tuple) or not item:
         return False
     return isinstance(item[0], Real) or (len(item) == 1 and _is_row(item[0]))

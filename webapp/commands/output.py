@@ -18,6 +18,7 @@ from core.shapes.collection import Skipped
 from core.shapes.folders import files_under
 from core.shapes.sources import is_distances
 from webapp.player import standalone
+from webapp.views import exports
 
 _DESTINATIONS = ("out", "plot")
 _WORDS = ("method", "starts")  # Any other option that names an existing file is taken to read it.
@@ -57,8 +58,7 @@ def plot(
 def write(path: Path, contents: str | bytes) -> None:
     """Write bytes, or text as a download of the same name would hold it."""
     with writing(path) as file:
-        encoding = "utf-8-sig" if path.suffix.lower() == ".csv" else "utf-8"
-        file.write(contents.encode(encoding) if isinstance(contents, str) else contents)
+        file.write(exports.encoded(path.name, contents))
 
 
 @contextmanager
