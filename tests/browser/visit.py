@@ -1,11 +1,15 @@
 """One visitor's browser window, and what people do in it."""
 
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import cv2
 from playwright.sync_api import expect
 
 from core.samples import gallery
+from webapp.parts.link import decode
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def png(name, variant=0):
@@ -29,6 +33,7 @@ class Visit:
         self.player = self.page.locator(".player:has(.table)").first
         self.explanation = self.player.locator(".explanation")
         self.alert = self.page.locator(".problem")
+        self.files = self.page.locator(".st-key-loaded-files li")
 
     def open(self, page):
         self.page.goto(page if "://" in page else f"{self.site}/{page}")
@@ -78,6 +83,40 @@ class Visit:
             self.card(side).locator(".caption, .problem").filter(has_text=name)
         ).not_to_have_count(0)
         return self.settle()
+
+    def add(self, files):
+        """Upload more files, by name, to the page's collection or scenes."""
+        uploader = self.page.locator("[class*=st-key-many-] input[type=file]")
+        uploader.set_input_files([payload(*file) for file in files.items()])
+        expect(self.files.filter(has_text=[*files][-1])).not_to_have_count(0)
+        return self.settle()
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=True).first.click()
+        return self.settle()
+
+    def reload(self):
+        self.page.reload()
+        expect(self.button("Share")).to_be_visible()
+        return self.settle()
+
+    def trace(self, spots, touch=False):
+        """Press at the first spot of the window, move through the others, and let go."""
+        if not touch:
+            self.page.mouse.move(*spots[0])
+            self.page.mouse.down()
+            for spot in spots[1:]:
+                self.page.mouse.move(*spot)
+            return self.page.mouse.up()
+        screen = self.context.new_cdp_session(self.page)
+        for kind, at in [("Start", spots[:1]), *(("Move", [s]) for s in spots[1:]), ("End", [])]:
+            points = [{"x": x, "y": y} for x, y in at]
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        return screen.detach()
+
+    def linked(self):
+        """The state of the page, as a link to it would hold it."""
+        return decode(dict(parse_qsl(urlsplit(self.share()).query)))
 
     def point_at(self, i, j, rows, columns):
         """Move the pointer over a cell of the player's table."""

@@ -1,11 +1,10 @@
 """Widgets that keep their value from page to page, and that a link or a reload restores.
 
-A control's ``name``, and the ids of a choice's options, are part of both stored formats. A control
-belongs to its page, unless it is one setting ``everywhere``.
+A control's ``name``, and the ids of a choice's options, are part of both stored formats.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import streamlit as st
 
@@ -14,6 +13,9 @@ from webapp.parts.words import problem
 
 Number = TypeVar("Number", int, float)
 Value = TypeVar("Value")
+Scope = Literal["page", "site", "private"]
+"""A control is its page's, or one setting for the whole site. So is a private one, but no link
+holds or sets it."""
 
 MOST_SEEDS = 999_999
 
@@ -30,7 +32,7 @@ def slider(
     bounds: tuple[Number, Number],
     step: Number,
     *,
-    everywhere: bool = False,
+    scope: Scope = "page",
 ) -> Number:
     """A number within bounds. A host's limit may have put the usual default beyond them."""
     low, high = bounds
@@ -40,7 +42,7 @@ def slider(
         min(default, high),
         lambda value: type(value) is type(default) and low <= value <= high,
         lambda **kept: st.slider(label, low, high, step=step, width=220, **kept),
-        everywhere,
+        scope,
     )
 
 
@@ -55,7 +57,14 @@ def seed(name: str = "seed", label: str = "Seed") -> int:
     )
 
 
-def choice(name: str, label: str, options: Mapping[str, str], default: str | None = None) -> str:
+def choice(
+    name: str,
+    label: str,
+    options: Mapping[str, str],
+    default: str | None = None,
+    *,
+    scope: Scope = "page",
+) -> str:
     """The id of one option, the first unless a ``default`` is given."""
     return _control(
         name,
@@ -65,10 +74,11 @@ def choice(name: str, label: str, options: Mapping[str, str], default: str | Non
         lambda **kept: st.segmented_control(
             label, options, format_func=options.__getitem__, required=True, wrap=True, **kept
         ),
+        scope,
     )
 
 
-def toggle(name: str, label: str, default: bool = False, *, everywhere: bool = False) -> bool:
+def toggle(name: str, label: str, default: bool = False, *, scope: Scope = "page") -> bool:
     """On or off."""
     return _control(
         name,
@@ -76,7 +86,7 @@ def toggle(name: str, label: str, default: bool = False, *, everywhere: bool = F
         default,
         lambda value: type(value) is bool,
         lambda **kept: st.toggle(label, **kept),
-        everywhere,
+        scope,
     )
 
 
@@ -107,18 +117,20 @@ def _control(
     default: Value,
     valid: Callable[[Any], bool],
     widget: Callable[..., Any],
-    everywhere: bool = False,
+    scope: Scope = "page",
 ) -> Value:
     me = visitor()
-    key = name if everywhere else f"{me.page}.{name}"
+    key = f"{me.page}.{name}" if scope == "page" else name
     if key in me.recalled:
         _take(key, me.recalled.pop(key), valid, f"Your earlier value for “{label}”")
-    if name in me.opened.controls:
+    if scope != "private" and name in me.opened.controls:
         _take(key, me.opened.controls.pop(name), valid, f"The link's value for “{label}”")
     if key not in st.session_state or not valid(st.session_state[key]):
         st.session_state[key] = default
     chosen: Value = widget(key=key, persist_state="session")
-    me.shown.controls[name] = me.settings[key] = chosen
+    if scope != "private":
+        me.shown.controls[name] = chosen
+    me.settings[key] = chosen
     if chosen == default:
         del me.settings[key]
     return chosen

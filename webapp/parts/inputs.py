@@ -1,25 +1,20 @@
 """The card on which a visitor brings a shape: an upload, the camera, a drawing or a sample."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from core import Shape, ShapeError, limits
-from core.figures import svg
+from core import Shape
 from core.figures.outlines import over_picture, shape_drawing
-from webapp.parts import components, controls, samples
+from webapp.parts import components, controls, correcting, receiving, samples
 from webapp.parts.cap import capped
-from webapp.parts.jobs import DECODING, job
-from webapp.parts.reading import from_file, from_photo, from_stroke
-from webapp.parts.visitor import Input, Photo, visitor
-from webapp.parts.words import problem
+from webapp.parts.receiving import Row
+from webapp.parts.sides import Side, side_of
+from webapp.parts.visitor import Input, visitor
 from webapp.views.film import Film
 
-_SOURCES = ("Upload", "Sample", "Draw", "Camera")
+_SOURCES = {"upload": "Upload", "sample": "Sample", "draw": "Draw", "camera": "Camera"}
 
 
 def shape_pair(*, cap: bool = True) -> tuple[Shape, Shape]:
@@ -40,78 +35,58 @@ def example_or_own(examples: Mapping[str, str]) -> str:
     return controls.choice("pair", "Shapes", {**examples, "own": "Your shapes"})
 
 
-def shape_card(side: str) -> Input:
-    """One side's controls and preview. Input that fails leaves the side's shape as it was."""
-    me, name = visitor(), f"Shape {side.upper()}"
-    me.inputs.setdefault(side, samples.sample_input(samples.DEFAULTS[side]))
-    with st.container(border=True, key=f"card-{side}"):
+def shape_card(name: str) -> Input:
+    """The controls and the preview of side ``a`` or ``b``, and the shape that it has in use."""
+    me, side = visitor(), side_of(name)
+    with st.container(border=True, key=f"card-{name}"):
         chooser, preview = st.columns([2, 1])
+        below = st.container()
     with chooser:
-        source = st.segmented_control(
-            name,
-            _SOURCES,
-            default="Upload",
-            required=True,
-            key=f"{side}.source",
-            persist_state="session",
-        )
-        _SHOW[source](side, name)
-        _apply(side)
-        chosen = me.inputs[side]
-        if chosen.photo:
-            _corrections(side, chosen.photo)
+        source = controls.choice(f"{name}.source", side.name, _SOURCES, scope="private")
+        place = st.container()
+        side.settle()
+        with place:
+            {"upload": _upload, "sample": _sample, "draw": _draw, "camera": _camera}[source](side)
+        _list(side)
+        if side.editing:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                correcting.levels(name, side.editing)
+    chosen = side.input
     with preview:
-        _preview(side, chosen)
-    me.shown.shapes[side] = chosen.sample or chosen.shape.outline
+        _preview(side)
+    with below:
+        _question(side)
+    if editing := side.waiting or side.editing:
+        correcting.offer_pointing(name, editing)
+    me.shown.shapes[name] = chosen.sample or chosen.shape.outline
+    me.shown.doubted += [name] * bool(chosen.shape.doubt)
     return chosen
 
 
-def uploads(label: str) -> dict[str, bytes]:
-    """Many files, by name. They stay with the visitor on leaving the page, until replaced."""
-    me = visitor()
-    key = f"{me.page}.files"
-
-    def keep() -> None:
-        me.files[me.page] = kept = {}
-        for file in st.session_state[key]:
-            name = file.name
-            while name in kept:  # Two folders may hold files of one name.
-                name = f"./{name}"
-            kept[name] = file.getvalue()
-
-    st.file_uploader(
-        label, accept_multiple_files=True, key=key, on_change=keep, max_upload_size=_megabytes()
-    )
-    return me.files.get(me.page, {})
+def _upload(side: Side) -> None:
+    receiving.uploader(f"{side.id}.file", f"Picture or polygon file for {side.name}", side.open)
+    if side.problem or not side.editing:
+        receiving.formats()
 
 
-def _upload(side: str, name: str) -> None:
-    key = f"{side}.file"
-    st.file_uploader(
-        f"Picture or polygon file for {name}",
-        key=key,
-        on_change=partial(_take_file, side, key),
-        max_upload_size=_megabytes(),
-        label_visibility="collapsed",
-    )
+def _camera(side: Side) -> None:
+    def taken(_: str, data: bytes) -> None:
+        side.open("photo.jpg", data)
+        st.session_state[f"{side.id}.source"] = "upload"  # Which turns the camera off.
+
+    receiving.camera(f"{side.id}.camera", f"Photo for {side.name}", taken)
 
 
-def _camera(side: str, name: str) -> None:
-    key = f"{side}.camera"
-    st.camera_input(f"Photo for {name}", key=key, on_change=partial(_take_file, side, key))
-
-
-def _sample(side: str, name: str) -> None:
-    key = f"{side}.sample"
-    if f"{side}.next" not in st.session_state:
-        st.session_state[key] = visitor().inputs[side].sample
+def _sample(side: Side) -> None:
+    key = f"{side.id}.sample"
+    st.session_state[key] = side.input.sample
 
     def chosen() -> None:
         if sample := st.session_state[key]:
-            _queue(side, partial(samples.sample_input, sample))
+            side.use(samples.sample_input(sample))
 
     st.selectbox(
-        f"Sample for {name}",
+        f"Sample for {side.name}",
         list(samples.SAMPLES),
         index=None,
         format_func=samples.title,
@@ -121,67 +96,79 @@ def _sample(side: str, name: str) -> None:
     )
 
 
-def _draw(side: str, name: str) -> None:
-    hint = svg.text("Draw a closed line", (svg.PANEL / 2, svg.PANEL / 2), 20, opacity=0.7)
-
-    def drawn(points: Any) -> None:
-        _queue(side, partial(from_stroke, points))
-
-    components.sketch(f"sketch-{side}", svg.Drawing(hint), None, drawn)
+def _draw(side: Side) -> None:
+    state = {"strokes": side.strokes, "closed": side.is_closed}
+    components.mount("pad", f"pad-{side.id}", {"pad": side.pad}, state, strokes=side.draw)
 
 
-_SHOW = dict(zip(_SOURCES, (_upload, _sample, _draw, _camera), strict=True))
+def _list(side: Side) -> None:
+    """What failed, what is in use, and the shape that it replaced."""
+    chosen, name, rows = side.input, side.input.shape.name, list(_failures(side))
+    if chosen.sample:
+        rows.append(Row("use", name, "is in use: a sample."))
+    else:
+        note = "is in use."
+        if chosen.from_picture and not chosen.photo:
+            note += " Only its outline was kept: the picture is gone."
+        actions = [("correct", "Correct", "Correct the outline")] if chosen.photo else []
+        rows.append(Row("use", name, note, [*actions, ("remove", "×", f"Remove {name}")]))
+    if side.earlier:
+        name = side.earlier.shape.name
+        actions = [("back", "Use", f"Go back to {name}"), ("forget", "×", f"Forget {name}")]
+        rows.append(Row("earlier", "", f"Before it: {name}", actions))
+    receiving.listing(
+        side.id,
+        rows,
+        {
+            "dismiss": lambda _: side.dismiss(),
+            "point": lambda _: correcting.point_at(side.id),
+            "correct": lambda _: _correct(side),
+            "remove": lambda _: side.remove(),
+            "back": lambda _: side.go_back(),
+            "forget": lambda _: setattr(side, "earlier", None),
+        },
+    )
 
 
-def _corrections(side: str, photo: Photo) -> None:
-    keys = f"{side}.threshold", f"{side}.invert"
-    st.session_state.update(zip(keys, (photo.threshold, photo.invert), strict=True))
-
-    def correct() -> None:
-        threshold, invert = (st.session_state[key] for key in keys)
-        before = visitor().inputs[side].shape
-        _queue(side, partial(from_file, photo.data, before.name, threshold, invert, before.outline))
-
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        st.slider("Threshold", 0.0, 1.0, step=0.01, key=keys[0], on_change=correct, width=200)
-        st.toggle("Invert", key=keys[1], on_change=correct)
+def _failures(side: Side) -> Iterator[Row]:
+    dismiss = ("dismiss", "×", "Dismiss")
+    if side.problem:
+        yield Row("problem", "", side.problem, [dismiss], is_problem=True)
+    editing = side.waiting or side.editing
+    if editing and (fault := editing.fault or editing.found.fault):
+        actions = [("point", "Point", "Point at the object")] if editing.found.large else []
+        words = f"{fault} {side.unchanged} {editing.found.advice or ''}"
+        yield Row("fault", "", words, actions + [dismiss] * bool(side.waiting), is_problem=True)
 
 
-def _preview(side: str, chosen: Input) -> None:
-    photo, words = chosen.photo, chosen.shape.name
-    drawing = shape_drawing(chosen.shape.outline)
-    if photo:
-        drawing = over_picture(photo.preview, photo.objects, photo.chosen)
-        words += f". Click another of its {len(photo.objects)} objects." * (len(photo.objects) > 1)
-
-    def pick(number: Any) -> None:
-        if photo and number in range(len(photo.objects)):
-            _queue(side, partial(from_photo, replace(photo, chosen=number), chosen.shape.name))
-
-    panel = drawing.markup(f"Outline of {chosen.shape.name}")
-    components.film(f"preview-{side}", Film([panel], [words], layout="thumbnail"), pick)
+def _correct(side: Side) -> None:
+    side.dismiss()
+    correcting.point_at(side.id)
 
 
-def _take_file(side: str, key: str) -> None:
-    if file := st.session_state[key]:
-        _queue(side, partial(from_file, file.getvalue(), file.name))
+def _preview(side: Side) -> None:
+    shape, photo = side.input.shape, side.input.photo
+    drawing = shape_drawing(shape.outline)
+    if photo and photo.preview:
+        outlines = [each.outline for each in photo.objects[: photo.distinct]]
+        outlines[photo.chosen : photo.chosen + 1] = [shape.outline]
+        drawing = over_picture(photo.preview, outlines, min(photo.chosen, len(outlines) - 1))
+    film = Film([drawing.markup(f"Outline of {shape.name}")], layout="thumbnail")
+    components.film(f"preview-{side.id}", film, side.editing.pick if side.editing else None)
 
 
-def _queue(side: str, load: Callable[[], Input]) -> None:
-    """Callbacks only note what to load: the card loads it, and shows any error in place."""
-    st.session_state[f"{side}.next"] = load
+def _question(side: Side) -> None:
+    editing = side.editing
+    if doubt := side.input.shape.doubt:
+        correcting.question(side.id, doubt, side.input.photo, side.confirm, partial(_correct, side))
+    if editing and (doubt or not editing.found.preview):
+        correcting.other_objects(side.id, editing)
 
 
-def _apply(side: str) -> None:
+def uploads(label: str) -> dict[str, bytes]:
+    """Many files, by name."""
     me = visitor()
-    if load := st.session_state.get(f"{side}.next"):
-        try:
-            with job("Reading the shape", DECODING):
-                me.inputs[side] = load()
-        except ShapeError as error:
-            problem(str(error))
-        del st.session_state[f"{side}.next"]
-
-
-def _megabytes() -> int:
-    return math.ceil(limits.BYTES.value / 2**20)
+    files = me.files.setdefault(me.page, {})
+    receiving.uploader(f"{me.page}.files", label, files.__setitem__, many=True)
+    me.has_files = bool(files)
+    return dict(files)

@@ -1,59 +1,131 @@
-"""From what a visitor brings, a file or a stroke, to the input of one side."""
+"""From what a visitor brings, a file or some strokes, to shapes. Worker processes run this."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from core import Shape, limits, load_shape
+from core import Shape, ShapeError, limits
 from core.figures.outlines import Preview
 from core.geometry import overlap
+from core.shapes import segmenter
 from core.shapes.compact import compact
+from core.shapes.corrections import UNCORRECTED, Corrections
 from core.shapes.files import naming
+from core.shapes.scene import Scene, scene_of
 from core.shapes.segmentation import GIVEN_VERTICES
-from core.shapes.silhouette import separate
-from core.shapes.sources import read_source
+from core.shapes.shape import Reading, load_objects
+from core.shapes.sources import Contents, read_source
+from core.shapes.strokes import enclosed
 from core.types import Points
-from webapp.parts.visitor import Input, Photo
+from webapp.parts.packing import if_damaged
 
 MOST_OBJECTS = 40
-"""How many of a picture's objects are offered."""
+"""How many of a file's objects are offered."""
+LARGE = 1200
+"""The longer side of the picture that is pointed on, in pixels."""
+MOST_INK = 10_000
+"""Points in a drawing, which the tab keeps: some three minutes of it."""
+DRAWING = "drawing"
 
 
-def from_file(
-    data: bytes,
+@dataclass(frozen=True, eq=False)
+class Found:
+    """What some corrections find in an uploaded file.
+
+    ``result`` is the ``chosen`` one of the ``objects``, or the whole scene; where there is none,
+    ``fault`` says why. The first ``distinct`` objects are separate, and the rest are other ways to
+    read them. A file of points has no previews, and only a picture that is searched has a
+    ``threshold``. ``advice`` names what could be installed to read this picture better.
+    """
+
+    name: str
+    data: bytes
+    corrections: Corrections
+    objects: tuple[Shape, ...]
+    distinct: int
+    chosen: int
+    result: Shape | Scene | None
+    fault: str | None
+    preview: Preview | None
+    large: Preview | None
+    threshold: float | None
+    advice: str | None
+
+    @property
+    def invert(self) -> bool:
+        """Whether the other side of the threshold is taken."""
+        return self.corrections.invert
+
+
+def read_file(
     name: str,
-    threshold: float | None = None,
-    invert: bool = False,
-    before: Points | None = None,
-) -> Input:
-    """Of a picture's objects take the likeliest, or the one that lies where ``before`` did."""
+    data: bytes,
+    corrections: Corrections = UNCORRECTED,
+    *,
+    near: Points | None = None,
+    as_scene: bool = False,
+) -> Found:
+    """Read one file. With ``near``, choose the object that lies where that outline does."""
     with naming(name):
-        content = read_source(data)
-        if content.picture:
-            found = separate(content.picture, threshold=threshold, invert=invert)
-            found.outline()  # Refuses a picture that shows nothing.
-    if not content.picture:
-        return Input(own_shape(load_shape(content.stated[0].outline, name=name)))
-    preview = Preview.of(content.picture.pixels, content.picture.size)
-    objects = tuple(map(compact, found.objects[:MOST_OBJECTS]))
-    chosen = 0 if before is None else int(np.argmax([overlap(before, o, 64) for o in objects]))
-    return from_photo(Photo(data, preview, objects, chosen, found.threshold, invert), name)
+        contents = read_source(data)
+    reading = load_objects(contents, corrections, name=name)
+    if near is not None:
+        corrections, reading = _following(near, contents, corrections, reading)
+    result: Shape | Scene | None
+    try:
+        result = scene_of(reading, corrections) if as_scene else own_shape(reading.shape)
+        fault = None
+    except ShapeError as error:
+        result, fault = None, str(error)
+    picture, silhouette = reading.picture, reading.silhouette
+    return Found(
+        name,
+        data,
+        corrections,
+        reading.objects[: max(MOST_OBJECTS, reading.chosen + 1)],
+        len(reading.distinct),
+        reading.chosen,
+        result,
+        fault,
+        Preview.of(picture.pixels, picture.size) if picture else None,
+        Preview.of(picture.pixels, picture.size, side=LARGE) if picture else None,
+        silhouette.threshold if silhouette else None,
+        segmenter.advice() if silhouette and not silhouette.is_drawing else None,
+    )
 
 
-def from_photo(photo: Photo, name: str) -> Input:
-    """The photo's chosen object."""
-    return Input(own_shape(load_shape(photo.objects[photo.chosen], name=name)), photo=photo)
+def checked_strokes(strokes: Any) -> list[list[list[float]]]:
+    """Strokes as the browser sent them, if they are lists of points and not too long."""
+    with if_damaged("The drawing could not be read: clear it and try again."):
+        arrays = [np.array(stroke, float).reshape(-1, 2) for stroke in strokes]
+        if not all(len(points) and np.isfinite(points).all() for points in arrays):
+            raise ValueError("not a point")
+    if sum(map(len, arrays)) > MOST_INK:
+        raise ShapeError(f"The drawing has over {MOST_INK:,} points: undo a stroke, or clear it.")
+    return [points.tolist() for points in arrays]
 
 
-def from_stroke(points: Any) -> Input:
-    """However few points a quick stroke has, they are an outline, not a polygon's vertices."""
-    stroke = load_shape(np.array(points, float).reshape(-1, 2), name="drawing")
-    return Input(own_shape(load_shape(compact(stroke.outline), name=stroke.name)))
+def read_drawing(strokes: Sequence[Sequence[Sequence[float]]]) -> Shape:
+    """The region that strokes enclose, as an outline to be segmented."""
+    outline = enclosed([np.array(stroke, float) for stroke in strokes])
+    return own_shape(Shape(DRAWING, compact(outline)))
 
 
 def own_shape(shape: Shape) -> Shape:
     """A visitor's shape in the form that a link holds exactly, and within the limits."""
     if len(shape.outline) > GIVEN_VERTICES:
-        shape = load_shape(compact(shape.outline), name=shape.name)
+        shape = replace(shape, outline=compact(shape.outline))
     limits.PRIMITIVES.check(len(shape.polygon))
     return shape
+
+
+def _following(
+    near: Points, contents: Contents, corrections: Corrections, reading: Reading
+) -> tuple[Corrections, Reading]:
+    shares = [overlap(near, shape.outline, 64) for shape in reading.objects[:MOST_OBJECTS]]
+    if not any(shares):
+        return corrections, reading
+    corrections = replace(corrections, object=int(np.argmax(shares)))
+    return corrections, load_objects(contents, corrections, name=reading.name)

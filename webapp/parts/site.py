@@ -9,7 +9,7 @@ from starlette.formparsers import MultiPartParser
 from core import ShapeError
 from webapp import warmup
 from webapp.course import BY_ID, LESSONS, SECTIONS, TOOLS, Lesson
-from webapp.parts import components, sharing, telling
+from webapp.parts import components, sharing, tab, telling
 from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
 
@@ -43,6 +43,8 @@ def show() -> None:
         st.container(key="question").markdown(f"*{lesson.question}*")
         corner = st.container(width="content", key="share")
     with st.container():
+        if not tab.restore():
+            return
         me, earlier = visitor(), visitor().opened
         sharing.open_link()
         if me.opened is not earlier:
@@ -52,6 +54,7 @@ def show() -> None:
                 current.run()
             except ShapeError as error:
                 problem(str(error))
+        tab.keep_settings()
     with corner:
         sharing.share_button()
     _arrive()

@@ -7,23 +7,10 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from core import Shape
-from core.figures.outlines import Preview
-from core.types import Points
 from webapp.parts.link import Link
+from webapp.parts.reading import Found
 
 Value = TypeVar("Value")
-
-
-@dataclass(frozen=True, eq=False)
-class Photo:
-    """A picture, and the objects that its settings find."""
-
-    data: bytes
-    preview: Preview
-    objects: tuple[Points, ...]
-    chosen: int
-    threshold: float
-    invert: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +19,9 @@ class Input:
 
     shape: Shape
     sample: str | None = None
-    photo: Photo | None = None
+    photo: Found | None = None
+    from_picture: bool = False
+    """True even when the photo itself is gone."""
 
 
 @dataclass
@@ -46,20 +35,31 @@ class Visitor:
     page: str = ""
     shown: Link = field(default_factory=Link)
     """The controls and shapes that this run has used, for the Share button."""
+    has_files: bool = False
+    """Whether this run has used files uploaded together, which a link leaves out."""
     opened: Link = field(default_factory=Link)
     """What a link asked for and no control has taken yet."""
     query: dict[str, str] = field(default_factory=dict)
+    """The link that was opened last."""
+    is_linked: bool = False
+    """True from the opening of a link until its page has been drawn."""
     settings: dict[str, Any] = field(default_factory=dict)
     """The controls of all pages that are not at their defaults."""
     recalled: dict[str, Any] = field(default_factory=dict)
     """The settings that the tab had kept and no control has taken yet."""
+    answer: dict[str, Any] | None = None
+    """What the tab sent back: None before it has, and empty once that is taken."""
+    kept: dict[str, str] = field(default_factory=dict)
+    """The records that the tab holds, by slot."""
+    pointing: str | None = None
+    """The side, or the page's files, for which the large view of a photo is open."""
     _results: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     def begin(self, page: str) -> None:
         """Start a run."""
         if page != self.page:
-            self.opened = Link()
-        self.page, self.shown = page, Link()
+            self.opened, self.pointing = Link(), None
+        self.page, self.shown, self.has_files = page, Link(), False
 
     def remember(self, name: str, inputs: object, compute: Callable[[], Value]) -> Value:
         """The result of ``compute``, reused while ``inputs`` stay equal. One is kept a name."""

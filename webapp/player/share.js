@@ -1,5 +1,6 @@
 // The Share button. The players' steps are known only here, so the link is finished here.
 import { html, rebuilding } from "./dom.js";
+import { playerSteps } from "./steps.js";
 
 function build(root, { query, note, longest }) {
   const address = html("input", {
@@ -11,10 +12,7 @@ function build(root, { query, note, longest }) {
   const card = html("div", { class: "card", popover: "" }, address, report);
 
   async function share() {
-    const players = [...(window.shapestringsPlayers ?? [])].filter(
-      ([, player]) => player.root.isConnected,
-    );
-    const at = players.map(([key, player]) => [key, ...player.position()].join(".")).join("_");
+    const at = playerSteps();
     const link = `${location.origin}${location.pathname}?${query}${at && `&at=${at}`}`;
     const fits = link.length <= longest;
     address.value = fits ? link : "";

@@ -1,34 +1,8 @@
-// Input by pointer: a closed line drawn freehand, or vertices dragged. Points go to the server
-// on release.
-import { html, markup, pointIn, rebuilding, svg } from "./dom.js";
+// Vertices to drag. Their points go to the server on release.
+import { html, markup, rebuilding, svg } from "./dom.js";
+import { drag } from "./drag.js";
 
 const NUDGES = { ArrowLeft: [-8, 0], ArrowRight: [8, 0], ArrowUp: [0, -8], ArrowDown: [0, 8] };
-
-function drag(element, drawing, { move, release }) {
-  element.onpointerdown = (event) => {
-    element.setPointerCapture(event.pointerId);
-    element.onpointermove = (moved) => move(pointIn(drawing, moved));
-    element.onpointermove(event);
-  };
-  element.onlostpointercapture = () => {
-    element.onpointermove = null;
-    release();
-  };
-}
-
-function freehand(root, drawing, guide) {
-  let points = [];
-  drag(drawing, drawing, {
-    move({ x, y }) {
-      points.push([x, y]);
-      guide.setAttribute("points", points.join(" "));
-    },
-    release() {
-      root.send("points", points);
-      points = [];
-    },
-  });
-}
 
 function handles(root, drawing, guide, points) {
   points.forEach(([cx, cy], number) => {
@@ -68,9 +42,8 @@ function handles(root, drawing, guide, points) {
 function build(root, { panel, points }) {
   const drawing = markup(panel);
   const guide = drawing.appendChild(svg("polyline", { class: "guide" }));
-  root.append(html("div", { class: points ? "sketch" : "sketch freehand" }, drawing));
-  if (points) handles(root, drawing, guide, points);
-  else freehand(root, drawing, guide);
+  root.append(html("div", { class: "sketch" }, drawing));
+  handles(root, drawing, guide, points);
 }
 
 const mount = rebuilding(build);

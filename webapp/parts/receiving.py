@@ -1,0 +1,89 @@
+"""Taking files from the browser, and our own list of what is loaded.
+
+Streamlit's uploader forgets its files when the page is left, and lists those that failed as if
+they were in use. So it only hands files over, and a new, empty one takes its place.
+"""
+
+import math
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from core import limits
+from core.figures.svg import escape, tag
+from core.shapes.sources import FORMATS
+from webapp.parts import components
+
+Receiver = Callable[[str, bytes], None]
+MEGABYTE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of the list. An action is (its name, the button's face, what a reader hears)."""
+
+    id: str
+    name: str
+    note: str = ""
+    actions: Sequence[tuple[str, str, str]] = ()
+    is_problem: bool = False
+
+
+def uploader(key: str, label: str, receive: Receiver, *, many: bool = False) -> None:
+    """Call ``receive`` with the name and the bytes of each file that is uploaded."""
+    st.file_uploader(
+        label,
+        accept_multiple_files=many,
+        max_upload_size=math.ceil(_largest() / MEGABYTE),
+        label_visibility="visible" if many else "collapsed",
+        **_handing_over(f"many-{key}" if many else key, receive),
+    )
+
+
+def camera(key: str, label: str, receive: Receiver) -> None:
+    """Call ``receive`` with each photo that is taken."""
+    st.camera_input(
+        label, resolution="1080p", label_visibility="collapsed", **_handing_over(key, receive)
+    )
+
+
+def formats(more: str = "") -> None:
+    """Say what may be uploaded, and how large."""
+    words = f"Up to {_largest() / MEGABYTE:g} MB a file: {FORMATS}{more}."
+    st.html(tag("p", escape(words), class_="formats"))
+
+
+def listing(key: str, rows: Sequence[Row], actions: Mapping[str, Callable[[str], None]]) -> None:
+    """Show rows. A button calls its action with its row's id."""
+
+    def act(sent: Any) -> None:
+        for row in rows:
+            for action, _, _ in row.actions:
+                if sent == [action, row.id]:
+                    actions[action](row.id)
+
+    components.mount("loaded", f"loaded-{key}", {"rows": [*map(asdict, rows)]}, acted=act)
+
+
+def _largest() -> int:
+    return min(limits.BYTES.value, int(st.get_option("server.maxUploadSize")) * MEGABYTE)
+
+
+def _handing_over(key: str, receive: Receiver) -> dict[str, Any]:
+    state = st.session_state
+    widget = state.setdefault(f"{key}.widget", f"{key}-{secrets.token_hex(4)}")
+
+    def hand_over() -> None:
+        value = state[widget]
+        for file in value if isinstance(value, list) else filter(None, [value]):
+            receive(file.name, file.getvalue())
+            if context := get_script_run_ctx():  # Else it would stay until the visitor left.
+                files: Any = context.uploaded_file_mgr
+                files.remove_file(context.session_id, file.file_id)
+            state.pop(f"{key}.widget", None)
+
+    return {"key": widget, "on_change": hand_over}
