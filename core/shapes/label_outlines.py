@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from core.errors import ShapeError
+from core.geometry import area
 from core.limits import POINTS
 from core.shapes.boundary import Chain, follow
 from core.shapes.compact import compact
@@ -33,11 +34,10 @@ def labelled_objects(picture: Picture) -> tuple[list[Stated], list[str]]:
         for chains in regions:
             POINTS.check(points := points + sum(map(len, chains)))
             outline, *holes = (_traced(chain, mask, corner, picture) for chain in chains)
-            size = cv2.contourArea(chains[0]) - sum(map(cv2.contourArea, chains[1:]))
-            found.append((size, Stated(outline, label, tuple(holes))))
+            found.append(Stated(outline, label, tuple(holes)))
         if not regions:
             faults.append(f"Label {label} is too small or too thin to have a shape.")
-    return [each for _, each in sorted(found, key=lambda pair: -pair[0])], faults
+    return sorted(found, key=lambda each: -area(each.outline)), faults
 
 
 def _regions(mask: Pixels) -> list[list[Chain]]:

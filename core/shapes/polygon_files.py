@@ -37,6 +37,8 @@ def read_polygons(data: bytes) -> Listing:
         return _read_json(bare)
     if len(data) > CHARACTERS_A_POINT * max(POINTS.value, 1000):
         raise ShapeError(f"This is not a picture, and is too long for {POINTS.value:,} points.")
+    if "\0" in text:
+        raise ShapeError(NOT_A_SHAPE)
     return Listing(read_table(text))
 
 

@@ -72,14 +72,20 @@ def _unpacked(data: bytes) -> NDArray[Any]:
 
 
 def _from_array(source: Any) -> Contents:
-    """Points as (n, 2) or (2, n), with any axis of length 1 such as OpenCV's; or else an image."""
+    """Points as (n, 2) or (2, n), with any axis of length 1 such as OpenCV's; or else an image.
+
+    A data frame's columns are taken by name.
+    """
+    named = {str(name).lower(): name for name in getattr(source, "columns", ())}
     try:
-        array = np.asarray(source)
+        array = np.asarray(source[[named["x"], named["y"]]] if {"x", "y"} <= set(named) else source)
     except ValueError as error:
         raise ShapeError("Every point must be a pair of numbers x, y.") from error
     table = array.squeeze() if array.ndim == 3 else array
     if table.ndim == 2 and 2 in table.shape and array.dtype.kind in "uif":
         return _checked(Listing([Listed([table if table.shape[1] == 2 else table.T])]))
+    if array.shape[1:] == (3,):
+        raise ShapeError("These points have three coordinates: give x and y alone.")
     return _from_picture(read_picture(array))
 
 

@@ -118,6 +118,9 @@ def _coordinates(header: Sequence[str], rows: Rows, lines: Mapping[int, str]) ->
     width = max(widths[0], 2) if widths == widths[:1] * 2 else 2
     for number, cells in picked.items():
         if len(cells) != width or not all(map(is_number, cells)):
+            pairs = sum(sum(map(is_number, row)) >= 2 for row in picked.values())
+            if "x" not in header and 2 * pairs <= len(picked):
+                raise ShapeError(NOT_A_SHAPE)
             advice = " (name the columns x and y in a header)" if len(cells) > 2 else ""
             line = lines[number].strip()[:40]
             raise ShapeError(f"Line {number} is not two numbers{advice}: {line!r}.")

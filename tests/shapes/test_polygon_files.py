@@ -47,6 +47,7 @@ GOOD = [
     model_json(np.array(POINTS), True),
 ]
 BAD = {
+    "%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj": "neither a picture",
     "hello": "neither a picture",
     "\0\1\2\3\4": "neither a picture",
     "0,0\n1,1": "three different points",
@@ -119,6 +120,13 @@ def test_the_header_that_numpy_writes_names_the_columns(header, delimiter):
     file = io.BytesIO()
     np.savetxt(file, BLOB[:, ::-1], header=header, delimiter=delimiter)
     assert np.array_equal(load_shape(file.getvalue()).outline, BLOB)
+
+
+def test_a_data_frames_columns_are_taken_by_name():
+    frame = pd.DataFrame({"note": "a", "Y": BLOB[:, 1], "X": BLOB[:, 0]})
+    assert np.array_equal(load_shape(frame).outline, BLOB)
+    with pytest.raises(ShapeError, match="three coordinates"):
+        load_shape(np.column_stack([BLOB, BLOB[:, 0]]))
 
 
 def test_the_table_decides_what_a_mark_means():
