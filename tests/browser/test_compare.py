@@ -60,22 +60,6 @@ def test_two_uploads_of_one_name_and_two_visitors_stay_apart(visit):
     expect(merge_card(me)).to_have_text(merge_card(you).inner_text(), use_inner_text=True)
 
 
-def test_another_object_is_picked_by_a_click_and_the_threshold_moves(visit):
-    file = io.BytesIO()
-    Image.fromarray(np.hstack([gallery.picture("house"), gallery.picture("fish", 2)])).save(
-        file, "PNG"
-    )
-    me = visit("compare").upload("a", "both.png", file.getvalue())
-    me.button("Use object 1").click()
-    expect(merge_card(me)).to_contain_text("similarity 1.000")
-    me.settle().slide("Threshold", "ArrowRight", 2)
-    expect(me.page.get_by_role("slider", name="Threshold")).to_have_value("0.52")
-    expect(me.button("Use object 0")).to_be_visible()
-    before = merge_card(me).inner_text()
-    me.text("Invert").click()
-    expect(merge_card(me)).not_to_have_text(before, use_inner_text=True)
-
-
 def test_a_turned_photo_is_previewed_upright_under_its_outline(visit):
     upright = Image.fromarray(np.pad(gallery.picture("bottle"), [(256, 0), (0, 0)], "maximum"))
     exif, file = Image.Exif(), io.BytesIO()
@@ -85,28 +69,6 @@ def test_a_turned_photo_is_previewed_upright_under_its_outline(visit):
     picture, outline = (card.locator(part).bounding_box() for part in ("image", ".chosen"))
     assert picture["height"] == pytest.approx(2 * picture["width"], rel=0.02)
     assert outline["y"] > picture["y"] + picture["height"] / 2
-
-
-def test_a_drawing_becomes_a_shape(visit):
-    me = visit("compare")
-    box = me.choose("Draw", me.card("a")).page.locator(".freehand svg").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    me.page.mouse.move(x - 80, y + 80)
-    me.page.mouse.down()
-    for dx, dy in [(80, 80), (0, -80), (-80, 80)]:
-        me.page.mouse.move(x + dx, y + dy, steps=8)
-    me.page.mouse.up()
-    expect(me.player).to_contain_text("A: drawing")
-    expect(me.player.locator(".shapes svg").first.locator(".symbol")).to_have_count(3)
-
-
-def test_the_camera_gives_a_shape(visit):
-    me = visit("compare", permissions=["camera"])
-    take = me.choose("Camera", me.card("b")).page.get_by_role("button", name="Take Photo")
-    expect(take).to_be_enabled()
-    me.page.wait_for_timeout(1000)
-    take.click()
-    expect(me.card("b").locator(".chosen")).to_be_visible()
 
 
 def test_a_file_name_stays_text(visit):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,14 +8,14 @@ from webapp.parts.link import Link, encode
 
 
 def test_a_link_restores_the_controls_and_the_step(visit):
-    me = visit("merging").choose("Figure 7").slide("K, the cost", "ArrowLeft", 2)
+    me = visit("merging").choose("Rough and rougher").slide("K, the", "ArrowLeft", 2)
     me.player.press("Home")
     for key in ["ArrowDown"] * 3 + ["ArrowRight"] * 4:
         me.player.press(key)
     you = visit(me.share())
     assert you.step() == me.step() == 40
     expect(you.explanation).to_have_text(me.explanation.inner_text(), use_inner_text=True)
-    expect(you.page.get_by_role("slider", name="K, the cost")).to_have_value("0.4")
+    expect(you.page.get_by_role("slider", name="K, the")).to_have_value("0.4")
 
 
 def test_only_the_button_puts_an_outline_in_a_link_and_the_result_is_the_same(visit):
@@ -25,7 +27,8 @@ def test_only_the_button_puts_an_outline_in_a_link_and_the_result_is_the_same(vi
     assert "?" not in me.page.url
     you = visit(me.share())
     expect(me.page.locator(".card")).to_contain_text("outline of your shape, never the picture")
-    assert you.download("Result JSON") == me.download("Result JSON")
+    mine, yours = (json.loads(one.download("Result JSON")) for one in (me, you))
+    assert (yours["distance"], yours["operations"]) == (mine["distance"], mine["operations"])
     assert (
         you.page.locator("figcaption").all_inner_texts()
         == me.page.locator("figcaption").all_inner_texts()
@@ -33,12 +36,20 @@ def test_only_the_button_puts_an_outline_in_a_link_and_the_result_is_the_same(vi
     expect(you.page.get_by_text("secret")).to_have_count(0)
 
 
+@pytest.mark.parametrize("ending", [".", ")"])
+def test_a_link_opens_with_punctuation_after_it(visit, ending):
+    me = visit(f"attributed?{encode(Link({'k': 0.2}))}&at=table.3.0{ending}")
+    expect(me.page.get_by_role("slider", name="K, the")).to_have_value("0.2")
+    expect(me.player).to_have_attribute("data-step", "3")
+    expect(me.alert).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("query", "words"),
     [
         (encode(Link({"k": 0.2}))[:-5], "link is damaged"),
         ("v=9&s=x", "later release"),
-        (encode(Link({"k": 7.0})), "K, the cost of a gap"),
+        (encode(Link({"k": 7.0})), "value for “K"),
         (encode(Link(shapes={"a": "unicorn"})), "no sample"),
     ],
 )

@@ -101,14 +101,16 @@ def text(name: str, label: str, default: str, longest: int) -> str:
     )
 
 
-def held(name: str, label: str, default: Value, valid: Callable[[Any], bool]) -> Value:
+def held(
+    name: str, label: str, default: Value, valid: Callable[[Any], bool], *, scope: Scope = "page"
+) -> Value:
     """A value with no widget, such as a click's. Change it with ``put``."""
-    return _control(name, label, default, valid, lambda key, **_: st.session_state[key])
+    return _control(name, label, default, valid, lambda key, **_: st.session_state[key], scope)
 
 
-def put(name: str, value: object) -> None:
-    """Set a control of this page. A widget's must be set from a callback, or before it is drawn."""
-    st.session_state[f"{visitor().page}.{name}"] = value
+def put(name: str, value: object, *, scope: Scope = "page") -> None:
+    """Set a control. A widget's must be set from a callback, or before it is drawn."""
+    st.session_state[_key(name, scope)] = value
 
 
 def _control(
@@ -120,7 +122,7 @@ def _control(
     scope: Scope = "page",
 ) -> Value:
     me = visitor()
-    key = f"{me.page}.{name}" if scope == "page" else name
+    key = _key(name, scope)
     if key in me.recalled:
         _take(key, me.recalled.pop(key), valid, f"Your earlier value for “{label}”")
     if scope != "private" and name in me.opened.controls:
@@ -134,6 +136,10 @@ def _control(
     if chosen == default:
         del me.settings[key]
     return chosen
+
+
+def _key(name: str, scope: Scope) -> str:
+    return f"{visitor().page}.{name}" if scope == "page" else name
 
 
 def _take(key: str, value: object, valid: Callable[[Any], bool], subject: str) -> None:

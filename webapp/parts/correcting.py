@@ -35,7 +35,7 @@ def question(
     key: str, doubt: str, found: Found | None, yes: Callable[[], None], no: Callable[[], None]
 ) -> None:
     """Ask about an outline in doubt. "No" is offered where there is a picture to point on."""
-    notice("Is this the object?", f"{doubt} {(found and found.advice) or ''}", "doubt")
+    _ask(doubt, found)
     with st.container(horizontal=True):
         st.button("Yes, use it", key=f"{key}.yes", on_click=yes)
         if found and found.large:
@@ -80,24 +80,30 @@ def levels(key: str, editing: Editing) -> None:
 
 
 def _large_view(editing: Editing) -> None:
-    view, words = st.container(), st.container()
-    with words:
-        editing.settle()
-        found = editing.found
-        if fault := editing.fault or found.fault:
-            problem(f"{fault} {found.advice or ''}")
-        elif found.result and found.result.doubt:
-            notice("Is this the object?", f"{found.result.doubt} {found.advice or ''}", "doubt")
-    with view:
-        _picture(editing)
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    view, beside = st.container(key="large-view").columns([3, 1])
+    with beside:
+        with st.container():
+            editing.settle()
+            found = editing.found
+            if fault := editing.fault or found.fault:
+                problem(f"{fault} {found.advice or ''}")
+            elif found.result and found.result.doubt:
+                _ask(found.result.doubt, found, editing.as_scene)
         if st.button("Use this outline", type="primary", disabled=not found.result):
             editing.confirm()
             point_at(None)
             st.rerun()
-        levels("large", editing)
-    if not editing.as_scene:
-        other_objects("large", editing)
+        if not editing.as_scene:
+            other_objects("large", editing)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            levels("large", editing)
+    with view:
+        _picture(editing)
+
+
+def _ask(doubt: str, found: Found | None, as_scene: bool = False) -> None:
+    lead = "Is this the scene?" if as_scene else "Is this the object?"
+    notice(lead, f"{doubt} {(found and found.advice) or ''}", "doubt")
 
 
 def _picture(editing: Editing) -> None:
