@@ -1,81 +1,157 @@
-"""Ranking labelled references by their similarity to a query."""
+"""Naming shapes after labelled references."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
-from numbers import Real
-from typing import Any, cast
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 import numpy as np
 
+from core.display import Displayed
 from core.errors import ShapeError
 from core.matching.methods import DEFAULT, matcher
-from core.progress import Progress, stage, unwatched
+from core.progress import Progress, never_back, stage, unwatched
 from core.recognition.index import Index
+from core.recognition.judging import NEIGHBOURS, Judge, Judgement
 from core.shapes.collection import Collection, Skipped, Sources, load_collection
-from core.shapes.shape import Source, load_shape
-from core.types import Floats
+from core.shapes.corrections import Corrections
+from core.shapes.shape import Shape
+from core.types import Floats, Ints
 
 
-@dataclass(frozen=True)
-class Ranked:
-    """One reference in a ranking."""
+@dataclass(frozen=True, repr=False)
+class Ranked(Displayed):
+    """One reference in a ranking. ``doubt`` says why its outline may be wrong."""
 
     file: str
     label: str
     similarity: float
+    doubt: str | None = None
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """A query, the label of its best reference, and all references, most similar first."""
+@dataclass(frozen=True, repr=False)
+class Verdict(Displayed):
+    """A query, its likeliest label, and all references, the most similar first.
+
+    ``confidence`` runs from 0 to 1. ``unknown`` is true if the query is probably of none of the
+    references' kinds. ``doubt`` says why the query's outline may be wrong.
+    """
 
     query: str
     label: str
+    confidence: float
+    unknown: bool
+    doubt: str | None
     ranking: tuple[Ranked, ...] = field(repr=False)
 
+    @property
+    def match(self) -> Ranked:
+        """The most similar reference that has the label."""
+        return next(entry for entry in self.ranking if entry.label == self.label)
 
-@dataclass(frozen=True)
-class Classification:
-    """A verdict for each query, and the reference files that could not be read."""
+
+@dataclass(frozen=True, repr=False)
+class Classification(Displayed):
+    """A verdict for each of ``queries``, and the files that could not be read, queries first."""
 
     results: tuple[Verdict, ...]
     skipped: tuple[Skipped, ...]
+    queries: tuple[Shape, ...] = field(repr=False, compare=False)
+    references: Collection = field(repr=False, compare=False)
 
 
 def classify(
-    queries: Source | Sequence[Source],
+    queries: Sources,
     references: Sources,
     *,
     method: str = DEFAULT,
+    each_object: bool = False,
     executor: Executor | None = None,
     progress: Progress = unwatched,
     **options: Any,
 ) -> Classification:
-    """Rank every reference for one query or several. The options are those of ``compare``."""
+    """Name one query, or each shape of a collection, and rank every reference for it.
+
+    With ``each_object``, every object in a query's picture is a query. The options are those of
+    ``compare``, and those with which ``load_shape`` corrects a picture, which apply to the queries.
+    """
+    given = {f.name: options.pop(f.name) for f in fields(Corrections) if f.name in options}
     chosen = matcher(method, **options)
-    shapes = [load_shape(query) for query in _listed(queries)]
-    collection = load_collection(references, progress=stage(progress, 0, 0.5)).filled()
-    describing, matching = stage(progress, 0.5, 0.7), stage(progress, 0.7, 1)
-    known = Index.of(collection.shapes, chosen, executor=executor, progress=describing)
-    asked = Index.of(shapes, chosen, executor=executor)
-    rows = asked.similarities(known, executor=executor, progress=matching)
-    results = (verdict(s.name, row, collection) for s, row in zip(shapes, rows, strict=True))
-    return Classification(tuple(results), collection.skipped)
+    asked = load_queries(queries, Corrections(**given), each_object, stage(progress, 0, 0.1))
+    if not asked.shapes:
+        raise ShapeError("Give at least one query.")
+    known = load_collection(references, progress=stage(progress, 0.1, 0.5)).filled()
+    index = Index.of(known, chosen, executor=executor, progress=stage(progress, 0.5, 0.6))
+    judging = stage(progress, 0.6, 1)
+    results = verdicts(asked.shapes, known, index, executor=executor, progress=judging)
+    return Classification(results, asked.skipped + known.skipped, asked.shapes, known)
+
+
+def load_queries(
+    queries: Sources, corrections: Corrections, each_object: bool, progress: Progress = unwatched
+) -> Collection:
+    """As a collection; but if no file gives a shape, the first one's fault is an error."""
+    found = load_collection(queries, corrections, each_object=each_object, progress=progress)
+    if found.skipped and not found.shapes:
+        raise ShapeError(f"{found.skipped[0].file}: {found.skipped[0].reason}")
+    return found
+
+
+def verdicts(
+    queries: Sequence[Shape],
+    references: Collection,
+    index: Index,
+    matrix: Floats | None = None,
+    *,
+    executor: Executor | None = None,
+    progress: Progress = unwatched,
+) -> tuple[Verdict, ...]:
+    """Judge loaded queries. ``matrix`` is ``index.distances()``, if that is at hand."""
+    progress = never_back(progress)
+    asked = Index.of(queries, index.method, executor=executor, progress=stage(progress, 0, 0.1))
+    rows = asked.similarities(index, executor=executor, progress=stage(progress, 0.1, 0.5))
+
+    def between(numbers: Ints) -> Floats:
+        nonlocal matrix
+        if matrix is None and len(index) ** 2 < len(queries) * NEIGHBOURS**2:
+            matrix = index.distances(executor=executor, progress=stage(progress, 0.5, 0.5))
+        if matrix is None:
+            return index.take(numbers).distances(executor=executor)
+        return matrix[np.ix_(numbers, numbers)]
+
+    judge, results = Judge(index, references.labels, between), []
+    for query, described, row in zip(queries, asked.descriptions, rows, strict=True):
+        found, ranking = judge(described, 1 - row), _ranking(row, references)
+        results.append(
+            Verdict(query.name, found.label, found.confidence, found.unknown, query.doubt, ranking)
+        )
+        progress(0.5 + 0.5 * len(results) / len(queries))
+    return tuple(results)
+
+
+def held_out(
+    index: Index, labels: Sequence[str], matrix: Floats, *, progress: Progress = unwatched
+) -> tuple[Judgement, ...]:
+    """What ``classify`` says of each of two or more shapes when the others are the references.
+
+    ``matrix`` is ``index.distances()``.
+    """
+    judge, found = Judge(index, labels, lambda near: matrix[np.ix_(near, near)]), []
+    for own, described in enumerate(index.descriptions):
+        distances = matrix[own].copy()
+        distances[own] = np.inf
+        found.append(judge(described, distances))
+        progress(len(found) / len(index))
+    return tuple(found)
 
 
 def verdict(query: str, similarities: Floats, references: Collection) -> Verdict:
-    """Order the references by a query's similarity to each."""
+    """The nearest reference's label, with nothing learnt."""
+    ranking = _ranking(similarities, references)
+    return Verdict(query, ranking[0].label, 1.0, False, None, ranking)
+
+
+def _ranking(similarities: Floats, references: Collection) -> tuple[Ranked, ...]:
     order, values = np.argsort(-similarities, kind="stable").tolist(), similarities.tolist()
-    ranking = tuple(Ranked(references.files[r], references.labels[r], values[r]) for r in order)
-    return Verdict(query, ranking[0].label, ranking)
-
-
-def _listed(queries: Any) -> Sequence[Source]:
-    """A list of sources, told apart from one source that is a list of points."""
-    if not isinstance(queries, list | tuple):
-        return [queries]
-    if not queries:
-        raise ShapeError("Give at least one query.")
-    is_point = isinstance(queries[0], list | tuple) and all(isinstance(x, Real) for x in queries[0])
-    return [cast(Source, queries)] if is_point else queries
+    files, labels, shapes = references.files, references.labels, references.shapes
+    return tuple(Ranked(files[r], labels[r], values[r], shapes[r].doubt) for r in order)

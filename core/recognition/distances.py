@@ -1,25 +1,27 @@
 """The distance between every two shapes of a collection."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
+from core.display import Displayed
 from core.matching.methods import DEFAULT, matcher
 from core.progress import Progress, stage, unwatched
 from core.recognition import rerank as reranking
-from core.recognition.index import all_distances
-from core.shapes.collection import Skipped, Sources, load_collection
+from core.recognition.index import Index
+from core.shapes.collection import Doubted, Skipped, Sources, load_collection
 from core.types import Floats
 
 
-@dataclass(frozen=True, eq=False)
-class Distances:
+@dataclass(frozen=True, eq=False, repr=False)
+class Distances(Displayed):
     """A square matrix in the order of ``files``: smaller is closer."""
 
     files: tuple[str, ...]
     labels: tuple[str, ...]
     skipped: tuple[Skipped, ...]
-    matrix: Floats = field(repr=False)
+    matrix: Floats
+    doubts: tuple[Doubted, ...] = ()
 
 
 def distances(
@@ -37,9 +39,10 @@ def distances(
     ``compare``.
     """
     chosen = matcher(method, **options)
-    collection = load_collection(shapes, progress=stage(progress, 0, 0.2)).filled()
-    matching = stage(progress, 0.2, 0.9 if rerank else 1)
-    matrix = all_distances(collection.shapes, chosen, executor, matching)
+    known = load_collection(shapes, progress=stage(progress, 0, 0.2)).filled()
+    index = Index.of(known, chosen, executor=executor, progress=stage(progress, 0.2, 0.25))
+    matching = stage(progress, 0.25, 0.9 if rerank else 1)
+    matrix = index.distances(executor=executor, progress=matching)
     if rerank:
         matrix = reranking.rerank(matrix, progress=stage(progress, 0.9, 1))
-    return Distances(collection.files, collection.labels, collection.skipped, matrix)
+    return Distances(known.files, known.labels, known.skipped, matrix, known.doubts)

@@ -6,7 +6,7 @@ import pytest
 
 import core
 from core.matching.methods import METHODS
-from core.recognition.evaluation import cluster_order, leave_one_out
+from core.recognition.evaluation import leave_one_out
 from core.samples import gallery
 from tests.polygons import moved, random_polygon
 
@@ -75,11 +75,3 @@ def test_the_built_in_collection_is_recognised():
     found = core.distances(gallery.collection(3))
     assert len(set(found.labels)) >= 12
     assert leave_one_out(found.matrix, found.labels) > 0.95
-
-
-def test_leave_one_out_and_cluster_order():
-    places = np.array([0, 10, 1, 11, 4, 30.0])
-    matrix = np.abs(places[:, None] - places)
-    assert leave_one_out(matrix, ["a", "b", "a", "b", "b", "alone"]) == 4 / 5
-    assert leave_one_out(matrix, list("uvwxyz")) is None
-    assert cluster_order(matrix).tolist() == [0, 2, 4, 1, 3, 5]

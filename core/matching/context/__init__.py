@@ -7,7 +7,4 @@
 
 from core.matching.context.method import Context
 
-__all__ = ["TYPICAL_RELATED", "TYPICAL_UNRELATED", "Context"]
-
-TYPICAL_RELATED, TYPICAL_UNRELATED = 0.67, 0.39
-"""The median similarity of two MPEG-7 shapes of one class, and of two different classes."""
+__all__ = ["Context"]
