@@ -136,7 +136,7 @@ def load_objects(
         if content.stated or not content.picture:
             order = pointed_first([each.outline for each in content.stated], corrections)
             stated = (content.stated[number] for number in order)
-            shapes = tuple(Shape(name, each.outline, label=each.label) for each in stated)
+            shapes = tuple(Shape(name, s.outline, doubt=s.doubt, label=s.label) for s in stated)
             return Reading(name, shapes, chosen=chosen, picture=content.picture)
         found = separate(content.picture, corrections)
     is_evident = found.is_drawing and not (found.rival or any(found.doubts))

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 
 import core
 from core.geometry import overlap
-from core.shapes.collection import label_of
+from core.shapes.labelling import label_of
 from core.shapes.segmentation import MAX_PRIMITIVES
 from tests.shapes.pictures import PHOTOS, photo, saved
 

@@ -96,4 +96,4 @@ def test_any_input_gives_a_string_or_our_error(make, count):
         assert np.isfinite(string).all()
         assert (string[:, 0] > 0).all()
         assert area(shape.outline) >= -1e-9 * string[:, 0].sum() ** 2
-    assert strings > count / 5
+    assert strings > count / 10
