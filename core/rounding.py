@@ -36,3 +36,13 @@ def telling_places(values: ArrayLike, least: int) -> Ints:
         if not confused.any():
             return places
         places += confused
+
+
+def written(value: float, places: int) -> str:
+    """A number with so many decimals, or fewer if those are exact.
+
+    >>> written(2.0, 2), written(0.5, 2), written(0.999, 2)
+    ('2', '0.5', '1.00')
+    """
+    exact = exact_places(value, places)
+    return f"{value:.{places if exact is None else exact}f}"

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.matching.alignment import TIE, Alignment, Cell, Operation
+from core.matching.alignment import Alignment, Cell, Operation
 from core.matching.conventional import ALPHABET, Conventional
 from core.matching.methods import compare
+from core.rounding import TIE, telling_places, written
 from core.shapes.shape import Shape, load_shape
 from core.shapes.strings import polygon_of
 
@@ -36,12 +37,12 @@ class Exercise:
     def judge_value(self, answer: float) -> Feedback:
         """Is this the value of ``cell``?"""
         best, *others = self.to_x.candidates(*self.cell)
-        sum_ = f"{_named(best)} offers {self._offer(best)}"
+        sum_ = f"{self.named(best)} offers {self.offer(best)}"
         if abs(answer - best.total) <= ROUNDING:
             return Feedback(True, f"The {sum_}, and nothing is cheaper.")
         slips = [
             *(
-                (op.total, f"That is what the {_named(op)} offers, but it is not the least.")
+                (op.total, f"That is what the {self.named(op)} offers, but it is not the least.")
                 for op in others
             ),
             (best.cost, "That is the cost of the move alone. Add the value of the cell it leaves."),
@@ -58,28 +59,45 @@ class Exercise:
         for op in self.to_x.candidates(*cell):
             if op.source == source:
                 right = bool(op.total <= value + TIE)
-                ending = "which is the cell's value" if right else f"more than {value:.3g}"
-                return Feedback(right, f"The {_named(op)} offers {self._offer(op)}, {ending}.")
+                ending = (
+                    "which is the cell's value" if right else f"more than {self._at(cell, value)}"
+                )
+                return Feedback(right, f"The {self.named(op)} offers {self.offer(op)}, {ending}.")
         reach = "any cell above and to the left" if self.to_x.method == "merge" else "the diagonal"
         return Feedback(False, f"No move leads from there. Look straight up, left, or at {reach}.")
 
     def judge_verdict(self, answer: str) -> Feedback:
         """Is z recognised as ``x``, as ``y``, or is it a ``tie``?"""
-        x, y = self.to_x, self.to_y
+        distances = [self.to_x.distance, self.to_y.distance]
+        to_x, to_y = (written(d, int(telling_places(distances, 2))) for d in distances)
+        outcome = "a tie" if self.verdict == "tie" else f"{self.verdict} is nearer"
         return Feedback(
             answer == self.verdict,
-            f"d(x, z) = {x.distance:.3g} and d(y, z) = {y.distance:.3g}, so the similarities are "
-            f"{x.similarity:.3f} and {y.similarity:.3f}. The larger similarity wins.",
+            f"d(x, z) = {to_x} and d(y, z) = {to_y}: {outcome}.",
         )
 
     @property
     def verdict(self) -> str:
-        """``x``, ``y`` or ``tie``."""
-        lead = self.to_x.similarity - self.to_y.similarity
+        """``x``, ``y`` or ``tie``: the smaller distance wins."""
+        lead = self.to_y.distance - self.to_x.distance
         return "tie" if abs(lead) < TIE else "x" if lead > 0 else "y"
 
-    def _offer(self, op: Operation) -> str:
-        return f"{self.to_x.table[op.source]:.3g} + {op.cost:.3g} = {op.total:.3g}"
+    def named(self, op: Operation) -> str:
+        """A move, by its name and the cell that it leaves."""
+        return f"{self.to_x.move_name(*op.span)} from D({op.source[0]},{op.source[1]})"
+
+    def offer(self, op: Operation) -> str:
+        """A move's offer as a sum."""
+        numbers = self.to_x.table[op.source], op.cost, op.total
+        before, cost, total = (self._at(op.target, number) for number in numbers)
+        adds_up = abs(float(before) + float(cost) - float(total)) < TIE
+        return f"{before} + {cost} {'=' if adds_up else '≈'} {total}"
+
+    def _at(self, cell: Cell, value: float) -> str:
+        """A cost, with the decimals that tell a cell's best offer from the rest."""
+        totals = np.array([op.total for op in self.to_x.candidates(*cell)])
+        rival = totals[totals > totals[0] + TIE][:1]
+        return written(value, int(telling_places([totals[0], *rival], 2)))
 
 
 def exercise(method: str, seed: int) -> Exercise:
@@ -115,8 +133,3 @@ def _oblong(width: int, rng: np.random.Generator, *, broken: bool) -> Shape:
         piece = int(rng.integers(1, length))
         string[side : side + 1] = [(piece, angle), (length - piece, angle)]
     return load_shape(polygon_of(np.array(string, float))[:-1].round())
-
-
-def _named(op: Operation) -> str:
-    kind = "merge" if len(op.a) + len(op.b) > 2 else op.kind
-    return f"{kind} from D({op.source[0]},{op.source[1]})"

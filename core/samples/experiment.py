@@ -1,5 +1,6 @@
 """Tsai and Yu's experiment: recognise one of three similar shapes from a small noisy picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +11,13 @@ from core.progress import Progress, unwatched
 from core.samples.distortions import centred, photograph, ripple
 from core.samples.pliers import KINDS, pliers
 from core.shapes.shape import Shape, load_shape
-from core.types import Floats, Ints, Points
+from core.types import Floats, Ints, Pixels, Points
 
 PIXELS, PRIMITIVES, TRIALS, EARLY_STOP = 128, 10, 50, 0.95
 """The paper's picture size, cap, number of trials, and the similarity that ends a trial."""
 NOISE = 0.6
 """The usual boundary noise, in pixels."""
+NOISES = (0.0, NOISE, 1.2, 1.8)
 
 _POLYGONS = {
     "trapezium": [(0, 60), (100, 60), (78, 0), (22, 0)],
@@ -31,6 +33,8 @@ class Experiment:
     references: tuple[Shape, ...]
     inputs: tuple[Shape, ...]
     truth: Ints
+    pictures: tuple[Pixels, ...]
+    """The picture from which each input was read."""
 
     def similarities(self, method: str) -> Floats:
         """Shape (inputs, references)."""
@@ -66,15 +70,35 @@ def experiment(
     if objects == "polygons":
         outlines = {name: np.array(polygon, float) for name, polygon in _POLYGONS.items()}
     drawn = list(outlines.values())
-    rng, truth, inputs = np.random.default_rng(seed), np.arange(trials) % len(drawn), []
+    rng, truth = np.random.default_rng(seed), np.arange(trials) % len(drawn)
+    pictures, inputs = [], []
     for number, shown in enumerate(truth):
         placed = centred(
             drawn[shown], PIXELS, angle=rng.uniform(0, 360), fill=rng.uniform(0.7, 0.92)
         )
-        inputs.append(_seen(ripple(placed, noise, rng), f"trial {number + 1}"))
+        pictures.append(photograph(ripple(placed, noise, rng), PIXELS))
+        inputs.append(_seen(pictures[-1], f"trial {number + 1}"))
         progress((number + 1) / trials)
-    references = (_seen(centred(o, PIXELS, fill=0.85), name) for name, o in outlines.items())
-    return Experiment(tuple(references), tuple(inputs), truth)
+    references = (
+        _seen(photograph(centred(outline, PIXELS, fill=0.85), PIXELS), name)
+        for name, outline in outlines.items()
+    )
+    return Experiment(tuple(references), tuple(inputs), truth, tuple(pictures))
+
+
+def accuracies(
+    methods: Sequence[str], objects: str = "pliers", seed: int = 0, progress: Progress = unwatched
+) -> Floats:
+    """The share of right answers: shape (2, methods, ``NOISES``), with the early stop second."""
+    shares = np.empty((2, len(methods), len(NOISES)))
+    for column, noise in enumerate(NOISES):
+        run = experiment(objects=objects, noise=noise, seed=seed)
+        for row, method in enumerate(methods):
+            similarities = run.similarities(method)
+            answers = [similarities.argmax(axis=1), early_stops(similarities)[0]]
+            shares[:, row, column] = (answers == run.truth).mean(axis=1)
+        progress((column + 1) / len(NOISES))
+    return shares
 
 
 def early_stops(similarities: Floats) -> tuple[Ints, Ints]:
@@ -85,5 +109,5 @@ def early_stops(similarities: Floats) -> tuple[Ints, Ints]:
     return np.where(stopped, first, similarities.argmax(axis=1)), tried
 
 
-def _seen(outline: Points, name: str) -> Shape:
-    return load_shape(photograph(outline, PIXELS), name=name, max_primitives=PRIMITIVES)
+def _seen(picture: Pixels, name: str) -> Shape:
+    return load_shape(picture, name=name, max_primitives=PRIMITIVES)

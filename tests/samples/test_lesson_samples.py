@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -6,6 +8,8 @@ from core.samples import gallery
 from core.samples.clutter import hidden_in_clutter
 from core.samples.exercises import METHODS, exercise
 from core.samples.experiment import early_stops, experiment
+from core.samples.starts import start_pair
+from core.samples.working import working
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -20,6 +24,37 @@ def test_exercises_accept_every_optimal_answer_and_no_other(method):
         optimal = {(op.target, op.source) for path in result.paths() for op in path}
         for source in np.ndindex(result.table.shape):
             assert task.judge_step(task.cell, source).right == ((task.cell, source) in optimal)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_smaller_distance_wins_and_equal_ones_tie(method):
+    for seed in range(100):
+        task = exercise(method, seed)
+        x, y = (round(result.distance, 9) for result in (task.to_x, task.to_y))
+        assert task.verdict == ("tie" if x == y else "x" if x < y else "y")
+
+
+@pytest.mark.parametrize("method", ["attributed", "merge"])
+def test_the_working_in_a_key_is_sound_arithmetic_that_adds_up_to_each_cost(method):
+    for seed in range(8):
+        task = exercise(method, seed)
+        for op in task.to_x.candidates(*task.cell):
+            sums = [line.split(": ")[1].split(" = ") for line in working(task.to_x, op)]
+            for sum_, value in sums:
+                python = re.sub(r"\|(.*)\|", r"abs(\1)", sum_).replace("·", "*").replace("−", "-")
+                assert eval(python) == pytest.approx(float(value), abs=0.011)
+            assert sum(float(value) for _, value in sums) == pytest.approx(op.cost, abs=0.016)
+
+
+def test_the_stories_pairs_show_the_sharpest_corners_succeed_and_fail():
+    def loss(name):
+        nine, every = (
+            core.compare(*start_pair(name), method="merge", starts=s) for s in ("corners", "all")
+        )
+        return nine.distance - every.distance
+
+    assert loss("shards") < 0.05
+    assert loss("brackets") > 3
 
 
 def test_feedback_names_the_mistake():

@@ -30,10 +30,12 @@ def table_player(
     names: Names,
     key: str = "table",
     settings: str = "",
+    *,
     cell: Cell | None = None,
+    input_first: bool = False,
 ) -> None:
-    """The player for an alignment, open at ``cell`` if given. ``settings`` name its downloads."""
-    shown = result, names, cell
+    """The player for an alignment, as in ``playback``. ``settings`` name its downloads."""
+    shown = result, names, cell, input_first
     content = visitor().remember(key, shown, lambda: to_json(playback(*shown)))
 
     def files(path: str) -> Files:

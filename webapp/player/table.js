@@ -131,6 +131,7 @@ function build(root, data, { key, position, files }) {
   const menu = downloadMenu(root, files, () => String(pathNumber));
   root.classList.add("player");
   root.classList.toggle("wide", grid.wide);
+  root.classList.toggle("input-first", data.inputFirst);
   root.append(
     controls.bar,
     sentence,

@@ -20,9 +20,12 @@ PLACES = 3
 """Costs have this many decimals, and more in a cell whose candidates would look tied."""
 
 
-def playback(result: Alignment, names: tuple[str, str], cell: Cell | None = None) -> dict[str, Any]:
+def playback(
+    result: Alignment, names: tuple[str, str], cell: Cell | None = None, input_first: bool = False
+) -> dict[str, Any]:
     """The player's data. It opens on the path of ``result.operations``, at ``cell`` if given.
 
+    A has the colour of a reference and B that of an input, unless ``input_first``.
     A candidate is [k, q, is it optimal, total, value at its source, term, term, ...], with costs
     in whole units of its cell's last decimal place. Counts of paths are text, being unbounded.
     """
@@ -60,6 +63,7 @@ def playback(result: Alignment, names: tuple[str, str], cell: Cell | None = None
         "ways": {_key(at): str(ways.paths) for at, ways in result.ways.items()},
         "path": str(result.path_number),
         "pinned": cell,
+        "inputFirst": input_first,
         "morph": _morph(result, fit=spans[0] is None and result.method != "conventional"),
         "similarity": f"{result.similarity:.3f}",
     }
