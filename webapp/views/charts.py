@@ -6,13 +6,11 @@ from typing import Any
 import numpy as np
 
 from core.figures import svg
-from core.matching.alignment import TIE
+from core.rounding import TIE
 from core.types import Floats, Ints
 
 Chart = dict[str, Any]
 
-MOST_MAPPED = 250
-"""A distance map of more shapes shows an even sample of them."""
 _MARKERS = ("circle", "square", "diamond", "triangle-up", "x")
 
 
@@ -54,7 +52,7 @@ def start_map(distances: Floats, corners: tuple[Ints, Ints], chosen: tuple[int, 
             "marker": {
                 "symbol": symbol,
                 "size": size * (0.7 if symbol == "star" else 1),
-                "color": svg.RED,
+                "color": svg.LIT,
                 "line": {"width": 1 if symbol == "star" else 3, "color": "white"},
             },
             "hoverinfo": "skip",
@@ -70,15 +68,6 @@ def confusion(counts: Ints, names: Sequence[str]) -> Chart:
     labels = [svg.escape(name) for name in names]
     heat = _heat(counts.astype(float), labels, labels, "trials")
     return _map([{**heat, "texttemplate": "%{z}", "showscale": False}], "answer", "truth")
-
-
-def distance_map(matrix: Floats, order: Ints, names: Sequence[str]) -> Chart:
-    """All distances, in an order that keeps clusters together."""
-    shown = order[:: -(-len(order) // MOST_MAPPED)]
-    labels = [svg.escape(names[k]) for k in shown]
-    return _map(
-        [_heat(matrix[np.ix_(shown, shown)], labels, labels, "distance")], "", "", height=620
-    )
 
 
 def _heat(values: Floats, x: Sequence[str], y: Sequence[str], title: str) -> Chart:

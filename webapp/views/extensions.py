@@ -42,7 +42,8 @@ _CAPTIONS = {
     "a table and a path.",
     "split": "Merging mends a broken side by straightening it, and pays for that. Splitting may "
     "instead cut one side, in proportion, to match two: a stroke marks each cut. Each piece then "
-    "pays only for its own angle. It gains little, since merging already covers the idea.",
+    "pays only for its own angle. It wins some cases and loses about as many: merging already "
+    "covers the idea.",
     "starts": "The three sharpest corners of two copies are not always the same three. Trying "
     "every pair of starts cannot miss the best.",
     "find": "Whole-shape matching takes the clump for one object. Finding matches short stretches "
