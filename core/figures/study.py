@@ -13,8 +13,8 @@ from core.recognition.study import Study
 
 CELL = 40
 """The side of the square that one shape is drawn in."""
-_BRANCHES, _ACROSS, _HEADING = 120, 6, 16
-"""The width of the tree's branches; the shapes in a row of a leaf; the height of a line of text."""
+_BRANCHES, _ACROSS, _HEADING = 120, 6, 22
+"""The width of the tree's branches; the shapes in a row of a leaf; the room for its words."""
 
 
 def map_drawing(study: Study, *, pickable: bool = False) -> Drawing:
@@ -28,7 +28,7 @@ def map_drawing(study: Study, *, pickable: bool = False) -> Drawing:
 def tree_drawing(study: Study, *, pickable: bool = False) -> Drawing:
     """The root on the left. Two branches fork at the mean distance between their shapes."""
     marks, root = _marks(study, pickable), study.tree
-    parts, height = [], 2.0 * _HEADING
+    parts, height = [], float(_HEADING)
 
     def x_of(distance: float) -> float:
         return _BRANCHES - (_BRANCHES - 14) * distance / (root.distance or 1)
@@ -43,7 +43,7 @@ def tree_drawing(study: Study, *, pickable: bool = False) -> Drawing:
             return x, (y1 + y2) / 2
         top, height = height + _HEADING, height + _HEADING + CELL * _rows(cluster)
         words = _census(study, cluster.members)
-        parts.append(svg.text(words, (_BRANCHES + 5, top - 6), 12, text_anchor="start"))
+        parts.append(svg.text(words, (_BRANCHES + 5, top - 5), 12, text_anchor="start"))
         for place, number in enumerate(cluster.members):
             row, column = divmod(place, _ACROSS)
             parts.append(_at(marks[number], _BRANCHES + CELL * column, top + CELL * row))

@@ -2,6 +2,7 @@ import csv
 import io
 import zipfile
 
+import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -10,10 +11,9 @@ import core
 from core.matching.methods import TITLES, matcher
 from core.recognition.calibration import standing
 from core.samples import gallery
-from tests.browser.visit import payload, png
+from tests.browser.visit import PHONE, payload, png
 from webapp.cli import main
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 FILES = {
     **{f"{kind}-{k}.png": png(kind, k) for kind in ("fish", "key", "star") for k in range(1, 5)},
     "key-9.png": png("fish", 5),
@@ -21,12 +21,8 @@ FILES = {
 
 
 def searching(visit, files=FILES, **options):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as packed:
-        for name, data in files.items():
-            packed.writestr(name, data)
     me = visit("search", **options).choose("Yours")
-    me.page.locator("input[type=file]").last.set_input_files(payload("all.zip", archive.getvalue()))
+    me.add(files)
     expect(me.page.locator(".map [data-pick]")).to_have_count(len(files))
     return me.settle()
 
@@ -87,8 +83,7 @@ def test_a_mistake_opens_both_its_matches_and_can_be_left_out_and_put_back(visit
     expect(me.text("accuracy: 100.0%. Of 12 shapes scored")).to_be_visible()
     rows = list(csv.DictReader(me.settle().download("Shapes CSV").lstrip("\ufeff").splitlines()))
     assert [row["file"] for row in rows] == sorted(FILES.keys() - {"key-9.png"})
-    me.page.keyboard.press("Escape")
-    me.page.locator(".left-out button").click()
+    me.reload().page.locator(".left-out button").click()
     expect(me.text(accuracy)).to_be_visible()
 
 
@@ -158,3 +153,17 @@ def test_a_zip_skips_its_bad_file_and_its_labels_stay_text(visit):
     expect(me.text("bad.png")).to_be_visible()
     expect(me.page.locator(".tree text", has_text="=<b>fisch")).to_have_count(3)
     assert me.download("Ranking CSV").splitlines()[1].startswith("'=<b>fisch")
+
+
+def test_a_doubtful_outline_comes_first_and_correcting_it_mends_its_mistake(visit):
+    both = cv2.imencode(".png", np.hstack([gallery.picture("star"), gallery.picture("fish")]))[1]
+    me = searching(visit, {**FILES, "key-9.png": png("key", 5), "fish-9.png": both.tobytes()})
+    expect(me.page.locator(".mistakes")).to_contain_text("fish-9.png")
+    first = me.page.locator(".outlines button").first
+    expect(first).to_contain_text("fish-9.png")
+    first.click()
+    me.page.get_by_role("button", name="Correct the outline").click()
+    dialog = me.page.get_by_role("dialog", name="Correct the outline")
+    dialog.get_by_role("button", name="Use object 1").first.click()
+    me.settle().press("Done", dialog)
+    expect(me.text("accuracy: 100.0%. Of 14 shapes scored")).to_be_visible()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -9,14 +10,15 @@ from core import Shape, limits
 from core.matching.methods import DEFAULT, TITLES, matcher
 from core.recognition.matched import Matched, matched
 from core.recognition.study import Study
-from core.shapes.collection import Collection, load_collection
+from core.shapes.collection import Collection
 from webapp.parts import components, controls, jobs, matches, samples
 from webapp.parts.caching import shared
 from webapp.parts.doubts import doubt_notice
-from webapp.parts.inputs import shape_card, uploads
+from webapp.parts.inputs import shape_card
+from webapp.parts.left_out import LeftOut
 from webapp.parts.matches import Choice
+from webapp.parts.uploads import own_collection
 from webapp.parts.visitor import visitor
-from webapp.parts.words import problem
 from webapp.views import study as views
 from webapp.views.search import Searched, Studied, ranking_files, searched, studied, study_files
 from webapp.workers import POOL
@@ -41,7 +43,8 @@ def show() -> None:
         whole = samples.collection(WARPS[source]) if source in WARPS else own_collection(UPLOAD)
     if not whole:
         return
-    known = matches.kept(whole)
+    left_out = LeftOut(whole, source, is_own=source not in WARPS)
+    known = left_out.kept()
     doubt_notice(query)
     top = st.container()
     st.header("The collection against itself", anchor=False)
@@ -53,7 +56,7 @@ def show() -> None:
     described = _built_in(source, method) if built_in else _matched(known, method, pairs)
     with top:
         _hits(query, known, described)
-    matches.left_out(whole)
+    left_out.show()
     if pairs:
         found = (
             _built_in_study(source, method, rerank)
@@ -65,25 +68,25 @@ def show() -> None:
         components.mount("study", "study", found.content, picked=partial(_open_member, found))
     else:
         st.markdown("This many shapes take a while. Turn that on for the accuracy, map and tree.")
-    matches.dialog(described.index.method, correctable=source not in WARPS)
+    matches.dialog(described.index.method, left_out)
 
 
 def _hits(query: Shape, known: Collection, described: Matched) -> None:
     work = partial(jobs.run, "Searching", searched, query, known, described)
     found: Searched = visitor().remember("search", (query, known, described), work)
 
-    def open_hit(number: object) -> None:
-        if number in range(len(known.shapes)) and isinstance(number, int):
+    def open_hit(number: Any) -> None:
+        if number in range(len(known.shapes)):
             hit = known.shapes[number]
-            matches.show(hit, {"": Choice(query, hit, f"{query.name} against {hit.name}.")})
+            matches.show(hit, {"": Choice(query, hit, f"{hit.name}, laid over {query.name}.")})
 
     components.mount("study", "hits", found.content, picked=open_hit)
     components.downloads("ranking", ranking_files(found, described.index.method))
 
 
-def _open_member(found: Studied, number: object) -> None:
+def _open_member(found: Studied, number: Any) -> None:
     shapes = found.study.collection.shapes
-    if number in range(len(shapes)) and isinstance(number, int):
+    if number in range(len(shapes)):
         others = views.partners(found.study, number).items()
         choices = [Choice(shapes[number], shapes[other], why) for other, why in others]
         titles = "The label it was given", "Its own label"
@@ -124,14 +127,3 @@ def _built_in(source: str, method: str) -> Matched:
 @shared(20)
 def _built_in_study(source: str, method: str, rerank: bool) -> Studied:
     return studied(samples.collection(WARPS[source]), _built_in(source, method), rerank)
-
-
-def own_collection(label: str) -> Collection | None:
-    """The visitor's files."""
-    if not (files := uploads(label)):
-        return None
-    work = partial(jobs.run, "Reading", load_collection, files)
-    known = visitor().remember("collection", files, work)
-    for entry in known.skipped[:10]:
-        problem(f"Skipped {entry.file}: {entry.reason}")
-    return known.filled()

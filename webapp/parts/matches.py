@@ -1,4 +1,4 @@
-"""The dialog in which a shape of a collection shows its match, and can be left out."""
+"""The dialog in which a shape of a collection shows its match, to be corrected or left out."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -9,16 +9,16 @@ import streamlit as st
 from core import Shape, ShapeError
 from core.figures.svg import escape, tag
 from core.matching.method import Method
-from core.shapes.collection import Collection
 from webapp.parts import components, jobs
 from webapp.parts.doubts import doubt_notice
+from webapp.parts.left_out import LeftOut
+from webapp.parts.uploads import correct_file, file_source
 from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
-from webapp.views import study
 from webapp.views.comparison import answered
 from webapp.views.naming import settings
 
-_OPEN, _LEFT_OUT = "search.open", "search.left-out"
+_OPEN = "search.open"
 
 
 class Choice(NamedTuple):
@@ -34,43 +34,15 @@ def show(member: Shape, choices: Mapping[str, Choice]) -> None:
     st.session_state[_OPEN] = member, choices
 
 
-def dialog(method: Method, *, correctable: bool) -> None:
-    """Open the match that was asked for, if any."""
-    if asked := st.session_state.pop(_OPEN, None):
-        _dialog(*asked, method, correctable)
-
-
-def kept(whole: Collection) -> Collection:
-    """The collection without the shapes left out: the same object while those stay the same."""
-    out = _left_out()
-    numbers = [k for k, file in enumerate(whole.files) if file not in out]
-    if len(numbers) in (0, len(whole.files)):
-        out.difference_update(whole.files)
-        return whole
-    return visitor().remember("kept", (whole, numbers), partial(whole.select, numbers))
-
-
-def left_out(whole: Collection) -> None:
-    """Show the shapes left out, each of which a click puts back."""
-    out = _left_out()
-    shapes = [shape for shape in whole.shapes if shape.name in out]
-
-    def put_back(number: object) -> None:
-        out.difference_update(shape.name for k, shape in enumerate(shapes) if k == number)
-
-    if shapes:
-        content = {"sections": [study.left_out(shapes)]}
-        components.mount("study", "left-out", content, picked=put_back)
-
-
-def _left_out() -> set[str]:
-    names: set[str] = st.session_state.setdefault(_LEFT_OUT, set())
-    return names
+def dialog(method: Method, left_out: LeftOut) -> None:
+    """Open the match that was asked for, if any. Only one dialog can be open."""
+    if (asked := st.session_state.pop(_OPEN, None)) and not visitor().pointing:
+        _dialog(*asked, method, left_out)
 
 
 @st.dialog("Match", width="large")
 def _dialog(
-    member: Shape, choices: Mapping[str, Choice], method: Method, correctable: bool
+    member: Shape, choices: Mapping[str, Choice], method: Method, left_out: LeftOut
 ) -> None:
     title = next(iter(choices), None)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -78,14 +50,20 @@ def _dialog(
             title = st.segmented_control(
                 "Match it with", choices, default=title, required=True, label_visibility="collapsed"
             )
-        if choices and st.button("Leave out", icon=":material/block:"):
-            _left_out().add(member.name)
+        correctable = left_out.is_own and file_source(member.name) is not None
+        if correctable and st.button("Correct the outline", icon=":material/edit:"):
+            correct_file(member.name)
+            st.rerun()
+        if len(left_out.kept().files) > 1 and st.button("Leave out", icon=":material/block:"):
+            left_out.switch(member.name)
             st.rerun()
     if title is None:
         st.markdown("There is no other shape to match it with.")
         return
     a, b, why = choices[title]
-    st.html(tag("p", escape(why), style="margin:0;overflow-wrap:anywhere"))
+    # Streamlit gives a dialog no colour scheme, without which light-dark() is always light.
+    scheme = tag("style", f"[role=dialog] {{ color-scheme: {st.context.theme.type or 'light'} }}")
+    st.html(tag("p", escape(why), style="margin:0;overflow-wrap:anywhere") + scheme)
     doubt_notice(a, b)
     try:
         work = partial(jobs.run, "Matching", answered, a, b, method)
