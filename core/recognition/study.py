@@ -15,6 +15,7 @@ from core.matching.method import Method
 from core.matching.methods import DEFAULT, matcher
 from core.progress import Progress, stage, unwatched
 from core.recognition import rerank as reranking
+from core.recognition.classify import held_out
 from core.recognition.clusters import Cluster, cluster_tree
 from core.recognition.evaluation import nearest_others, scorable
 from core.recognition.index import Index
@@ -136,7 +137,7 @@ def evaluate(
         collection, {without} if isinstance(without, str) else {*without}
     ).filled()
     describing, matching = stage(progress, 0.2, 0.3), stage(progress, 0.3, 0.9)
-    index = Index.of(collection.shapes, chosen, executor=executor, progress=describing)
+    index = Index.of(collection, chosen, executor=executor, progress=describing)
     matrix = index.distances(executor=executor, progress=matching)
     return study_of(collection, index, matrix, rerank=rerank, progress=stage(progress, 0.9, 1))
 
@@ -153,6 +154,9 @@ def study_of(
     files, labels, scored = collection.files, collection.labels, set(scorable(collection.labels))
     distances = reranking.rerank(matrix, progress=progress) if rerank else matrix
     nearest: list[int] = nearest_others(distances, 1).ravel().tolist()
+    if scored and not rerank:
+        judged = held_out(index, labels, matrix, progress=progress)
+        nearest = [judged[k].nearest if k in scored else plain for k, plain in enumerate(nearest)]
     answers = tuple(
         Answer(
             files[k], labels[k], labels[j] if k in scored else None, files[j], 1 - matrix.item(k, j)

@@ -165,5 +165,5 @@ def test_a_doubtful_outline_comes_first_and_correcting_it_mends_its_mistake(visi
     me.page.get_by_role("button", name="Correct the outline").click()
     dialog = me.page.get_by_role("dialog", name="Correct the outline")
     dialog.get_by_role("button", name="Use object 1").first.click()
-    me.settle().press("Done", dialog)
+    me.settle().press("Use this outline", dialog)
     expect(me.text("accuracy: 100.0%. Of 14 shapes scored")).to_be_visible()

@@ -9,7 +9,9 @@ import streamlit as st
 from core import Shape, ShapeError
 from core.figures.svg import escape, tag
 from core.matching.method import Method
+from core.shapes.picture import is_picture
 from webapp.parts import components, jobs
+from webapp.parts.correcting import point_at
 from webapp.parts.doubts import doubt_notice
 from webapp.parts.left_out import LeftOut
 from webapp.parts.uploads import correct_file, file_source
@@ -31,12 +33,13 @@ class Choice(NamedTuple):
 
 def show(member: Shape, choices: Mapping[str, Choice]) -> None:
     """Have this run's ``dialog`` open on a shape of the collection, with its matches by title."""
+    point_at(None)  # Only one dialog can be open.
     st.session_state[_OPEN] = member, choices
 
 
 def dialog(method: Method, left_out: LeftOut) -> None:
-    """Open the match that was asked for, if any. Only one dialog can be open."""
-    if (asked := st.session_state.pop(_OPEN, None)) and not visitor().pointing:
+    """Open the match that was asked for, if any."""
+    if asked := st.session_state.pop(_OPEN, None):
         _dialog(*asked, method, left_out)
 
 
@@ -50,7 +53,7 @@ def _dialog(
             title = st.segmented_control(
                 "Match it with", choices, default=title, required=True, label_visibility="collapsed"
             )
-        correctable = left_out.is_own and file_source(member.name) is not None
+        correctable = left_out.is_own and is_picture(file_source(member.name) or b"")
         if correctable and st.button("Correct the outline", icon=":material/edit:"):
             correct_file(member.name)
             st.rerun()

@@ -11,8 +11,7 @@ from core.figures.svg import escape, tag
 from core.matching.method import Method
 from core.progress import Progress, unwatched
 from core.recognition.calibration import standing
-from core.recognition.classify import Verdict, verdict
-from core.recognition.index import Index
+from core.recognition.classify import Verdict, verdicts
 from core.recognition.matched import Matched
 from core.recognition.study import Study, study_of
 from core.shapes.collection import Collection
@@ -45,15 +44,14 @@ def searched(
 ) -> Searched:
     """Rank a collection for a query."""
     index = described.index
-    (row,) = Index.of([query], index.method).similarities(index, progress=progress)
-    found = verdict(query.name, row, known)
+    (found,) = verdicts([query], known, index, described.matrix, progress=progress)
     first = found.ranking[:SHOWN]
     scores = [_score(index.method, entry.similarity) for entry in first]
     words = (
         "Click a hit to open its match. Likeness runs from 0 to 99: above 50, two shapes match "
         "more as pairs of one kind do than as unrelated ones."
     )
-    headline = tag("p", escape(f"Closest to {query.name}: {found.label}."), class_="summary")
+    headline = tag("p", escape(_headline(found, known)), class_="summary")
     section = tag("section", headline, views.hits(first, scores, known), tag("p", words))
     return Searched(found, json.dumps({"sections": [section]}))
 
@@ -110,6 +108,15 @@ def _map_file(study: Study) -> str:
 
 def _tree_file(study: Study) -> str:
     return tree_drawing(study).file(f"Tree of {views.title(study)}")
+
+
+def _headline(found: Verdict, known: Collection) -> str:
+    """A label is given only where the collection has labels to choose among."""
+    if len({*known.labels}) == 1:
+        return f"The closest to “{found.query}” is {found.ranking[0].file}."
+    if found.unknown:
+        return f"“{found.query}” is probably none of these. It comes nearest to {found.label}."
+    return f"“{found.query}” is taken for {found.label}, with confidence {found.confidence:.0%}."
 
 
 def _score(method: Method, similarity: float) -> str:
