@@ -10,7 +10,7 @@ import numpy as np
 from core.display import Displayed
 from core.errors import ShapeError
 from core.matching.equations import similarity
-from core.rounding import TIE as TIE
+from core.rounding import TIE
 from core.types import Floats, Ints, Points
 
 Cell = tuple[int, int]

@@ -1,10 +1,12 @@
 """An alignment as geometry: which point of A goes to which of B, and the outlines in between."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from core.matching.alignment import Alignment, Cell, Reading
+from core.geometry import as_complex, as_points
+from core.matching.alignment import Alignment, Cell
 from core.types import Floats, Ints, Points
 
 
@@ -88,37 +90,37 @@ def laid_over(result: Alignment, *, fit: bool = True) -> Points:
     are equally long in all, and the two start together.
     """
     places, _ = matched_places(result)
-    flip = [-1 if result.a.mirrored != result.b.mirrored else 1, 1]
-    whole = _complex(result.b.path * flip)
-    a = _complex(point_at(result.a.path, places[:, 0]))
-    b = _complex(point_at(result.b.path * flip, places[:, 1]))
-    lengths = abs(np.diff([a, b]))
+    whole = result.b.path * [-1 if result.a.mirrored != result.b.mirrored else 1, 1]
+    a, b = point_at(result.a.path, places[:, 0]), point_at(whole, places[:, 1])
+    lengths = np.linalg.norm(np.diff([a, b], axis=1), axis=2)
     if fit and lengths.sum(axis=1).all():
         # Each point stands for the outline round it, so that crowded vertices weigh no more.
         weights = np.convolve((lengths / lengths.sum(axis=1)[:, None]).sum(axis=0), [1, 1])
-        on_a, on_b = np.average(a, weights=weights), np.average(b, weights=weights)
-        turn = np.angle(weights @ ((a - on_a) * (b - on_b).conj()))
-        scale = np.sqrt((weights @ abs(a - on_a) ** 2) / (weights @ abs(b - on_b) ** 2))
-    else:
-        changed = lengths[:, lengths.all(axis=0)].sum(axis=1)
-        on_a, on_b = a[0], b[0]
-        turn = _turn_by_labels(result.a, result.b.labels, np.diff(whole))
-        scale = changed[0] / changed[1] if changed.all() else 1.0
-    laid = on_a + (whole - on_b) * scale * np.exp(1j * turn)
-    return np.column_stack([laid.real, laid.imag])
+        return fitted(whole, b, a, weights)
+    changed = lengths[:, lengths.all(axis=0)].sum(axis=1)
+    alike = np.equal.outer(np.array(result.a.labels, str), np.array(result.b.labels, str))
+    turn = np.diff(as_complex(result.a.path)) @ alike @ np.diff(as_complex(whole)).conj()
+    scale = changed[0] / changed[1] if changed.all() else 1.0
+    laid: Points = as_points(as_complex(whole - b[0]) * scale * np.exp(1j * np.angle(turn))) + a[0]
+    return laid
 
 
-def _turn_by_labels(a: Reading, labels: tuple[str, ...], sides: np.ndarray) -> float:
-    """The turn, in radians, that brings sides closest to those of A with the same labels."""
-    alike = np.equal.outer(np.array(a.labels, str), np.array(labels, str))
-    return float(np.angle(np.diff(_complex(a.path)) @ alike @ sides.conj()))
+def fitted(
+    points: Points, sources: Points, targets: Points, weights: Floats | None = None
+) -> Points:
+    """``points`` under the turn, scale and shift that bring sources closest to their targets.
+
+    The scale makes their spreads equal, as least squares would shrink a poor match.
+    """
+    z, w = as_complex(sources), as_complex(targets)
+    mean = partial(np.average, weights=weights)
+    z0, w0 = mean(z), mean(w)
+    turn = mean((w - w0) * np.conj(z - z0))
+    scale = np.sqrt(mean(abs(w - w0) ** 2) / mean(abs(z - z0) ** 2))
+    return as_points(w0 + (as_complex(points) - z0) * scale * np.exp(1j * np.angle(turn)))
 
 
 def _shares(path: Points) -> Floats:
     walked = np.cumsum([0, *np.hypot(*np.diff(path, axis=0).T)])
     shares: Floats = (walked / walked[-1]).round(9)
     return shares
-
-
-def _complex(points: Points) -> np.ndarray:
-    return points[:, 0] + 1j * points[:, 1]

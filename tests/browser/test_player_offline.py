@@ -24,7 +24,9 @@ def play(browser):
 
     def open_player(result, cell=None, size=(1280, 720)):
         page.set_viewport_size({"width": size[0], "height": size[1]})
-        page.set_content(standalone("table", "", json.dumps(playback(result, ("A", "B"), cell))))
+        page.set_content(
+            standalone("table", "", json.dumps(playback(result, ("A", "B"), cell=cell)))
+        )
         expect(page.locator(".sentence")).not_to_be_empty()
         return page
 

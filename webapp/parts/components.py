@@ -10,7 +10,6 @@ import streamlit as st
 
 from core import Alignment
 from core.figures.svg import Drawing
-from core.matching.alignment import Cell
 from core.types import Points
 from webapp import player
 from webapp.parts.visitor import visitor
@@ -26,17 +25,12 @@ _EXACT = 2**53  # JavaScript would round a larger number, such as that of a tied
 
 
 def table_player(
-    result: Alignment,
-    names: Names,
-    key: str = "table",
-    settings: str = "",
-    *,
-    cell: Cell | None = None,
-    input_first: bool = False,
+    result: Alignment, names: Names, key: str = "table", settings: str = "", **options: Any
 ) -> None:
-    """The player for an alignment, as in ``playback``. ``settings`` name its downloads."""
-    shown = result, names, cell, input_first
-    content = visitor().remember(key, shown, lambda: to_json(playback(*shown)))
+    """The player for an alignment, with ``playback``'s options. ``settings`` name its files."""
+    content = visitor().remember(
+        key, (result, names, options), lambda: to_json(playback(result, names, **options))
+    )
 
     def files(path: str) -> Files:
         return exports.match_files(result.along(int(path or 0)), names, settings)
@@ -57,13 +51,10 @@ def film(key: str, shown: Film, on_pick: Callable[[Any], None] | None = None) ->
     mount("film", key, content, extra, picked=picked, download=_keep(key, "download"))
 
 
-def sketch(
-    key: str, panel: Drawing, points: Points | None, on_release: Callable[[Any], None]
-) -> None:
-    """A panel to draw on or, given ``points``, one whose points can be dragged."""
-    listed = None if points is None else points.tolist()
-    label = "Draw a closed line here" if points is None else "Primitives to drag"
-    mount("sketch", key, {"panel": panel.markup(label), "points": listed}, points=on_release)
+def sketch(key: str, panel: Drawing, points: Points, on_release: Callable[[Any], None]) -> None:
+    """A panel whose ``points`` can be dragged."""
+    content = {"panel": panel.markup("Sides to drag"), "points": points.tolist()}
+    mount("sketch", key, content, points=on_release)
 
 
 def chart(figure: Chart, description: str) -> None:

@@ -40,7 +40,9 @@ export function editStage(data, goToMove) {
 
   function column(move, n) {
     const [over, under] = [0, 1].map((side) => {
-      const labels = labelsOf(data, side).slice(move.source[side], move.target[side]);
+      // Where symbols have features, their labels are not what is compared: numbers name them.
+      const names = labelsOf(data, side).map((label, s) => (data.features.length ? s + 1 : label));
+      const labels = names.slice(move.source[side], move.target[side]);
       return html("span", { class: `of-${"ab"[side]}` }, labels.join(" ") || "–");
     });
     const cost = html("small", {}, move.cost ? move.written(move.cost) : "0");

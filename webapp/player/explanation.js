@@ -17,7 +17,7 @@ export function formula(data, move) {
     ),
   );
   const numbers = [move.before, ...used.map(([, t]) => terms[t])].map(written).join(" + ");
-  const equals = move.before + move.cost === move.total ? "=" : "≈"; // Each number is rounded.
+  const equals = terms.reduce((sum, term) => sum + term) === move.cost ? "=" : "≈"; // Each number is rounded.
   return [
     html("span", {}, [cellName(move.source), ...symbols].join(" + ")),
     " ",

@@ -13,7 +13,7 @@ export function movesInto(data, [i, j]) {
     span: [k, q],
     source: [i - k, j - q],
     target: [i, j],
-    cost: terms.reduce((sum, term) => sum + term),
+    cost: total - before,
     optimal,
     total,
     before,

@@ -48,4 +48,5 @@ def _contest(topic: str) -> Example:
 
 def _split() -> Example:
     case = extensions.contests("split")[0]
-    return Example("table", playback(case.match, case.names, case.first_split, input_first=True))
+    content = playback(case.match, case.names, cell=case.first_split, input_first=True)
+    return Example("table", content)

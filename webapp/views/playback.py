@@ -1,5 +1,6 @@
 """All that the table player shows, worked out beforehand so that stepping needs no server."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from core.matching.spans import DIRECTION, SHARE, merged_sides
 from core.rounding import exact_places, telling_places
 from core.types import Floats
 
+Draw = Callable[[Reading, str], svg.Drawing]
+
 SHOWN = 5
 """A cell lists this many candidates, or more to include all its ties."""
 WHOLE_BLOCKS = 12
@@ -21,11 +24,18 @@ PLACES = 3
 
 
 def playback(
-    result: Alignment, names: tuple[str, str], cell: Cell | None = None, input_first: bool = False
+    result: Alignment,
+    names: tuple[str, str],
+    *,
+    cell: Cell | None = None,
+    input_first: bool = False,
+    draw: Draw = match.string_drawing,
 ) -> dict[str, Any]:
     """The player's data. It opens on the path of ``result.operations``, at ``cell`` if given.
 
-    A has the colour of a reference and B that of an input, unless ``input_first``.
+    A has the colour of a reference and B that of an input, unless ``input_first``. ``draw``
+    gives a string's panel, with a ``name`` and one ``symbol`` for each, by class.
+
     A candidate is [k, q, is it optimal, total, value at its source, term, term, ...], with costs
     in whole units of its cell's last decimal place. Counts of paths are text, being unbounded.
     """
@@ -54,8 +64,8 @@ def playback(
         "formulas": _formulas(result),
         "features": _features(result),
         "strings": [
-            _string(result.a, names[0] if names[0] == "A" else f"A: {names[0]}", spans[0]),
-            _string(result.b, names[1] if names[1] == "B" else f"B: {names[1]}", spans[1]),
+            _string(result.a, names[0] if names[0] == "A" else f"A: {names[0]}", spans[0], draw),
+            _string(result.b, names[1] if names[1] == "B" else f"B: {names[1]}", spans[1], draw),
         ],
         "colours": match.COLOURS,
         "band": match.band(result),
@@ -94,7 +104,7 @@ def _row(result: Alignment, i: int) -> tuple[list[Any], list[int], bool]:
     return candidates, places.tolist(), exact_places(costs, PLACES) is not None
 
 
-def _string(reading: Reading, name: str, spans: Floats | None) -> dict[str, Any]:
+def _string(reading: Reading, name: str, spans: Floats | None, draw: Draw) -> dict[str, Any]:
     """``runs[i][k - 1]`` describes the k symbols after the first i."""
     path = match.placed(reading)(reading.path)
     runs: list[list[dict[str, Any]]] = [[{"label": label}] for label in reading.labels]
@@ -111,7 +121,7 @@ def _string(reading: Reading, name: str, spans: Floats | None) -> dict[str, Any]
             ]
             for i, row in enumerate(spans.tolist())
         ]
-    drawing = match.string_drawing(reading, name).markup(name)
+    drawing = draw(reading, name).markup(name)
     return {"drawing": drawing, "points": path.round(1).tolist(), "runs": runs}
 
 
