@@ -17,12 +17,14 @@ BANDS = (f"within {LIMITS[0]:.0%}", f"to {LIMITS[1]:.0%}", "more")
 _TIES = 64
 
 
-def overlay_drawing(laid: Overlay) -> Drawing:
-    """A tinted blue and B orange. Where they are far apart, ties join the matched points."""
+def overlay_drawing(laid: Overlay, every: int = 1) -> Drawing:
+    """A tinted blue and B orange. Where they are far apart, ties join the matched points.
+
+    The tints, though not the lines, take one point in ``every``.
+    """
     (a, b), (on_a, on_b) = _framed(laid), laid.gaps
-    body = svg.region(b, svg.INPUT, fill_opacity=0.26) + svg.region(
-        a, svg.REFERENCE, fill_opacity=0.24
-    )
+    body = svg.region(b[::every], svg.INPUT, fill_opacity=0.26)
+    body += svg.region(a[::every], svg.REFERENCE, fill_opacity=0.24)
     tied = np.flatnonzero(np.maximum(on_a, on_b) >= LIMITS[-1])
     ties = (np.array([a[k], b[k]]) for k in tied[tied % (len(a) // _TIES) == 0])
     path = "".join(f"M{svg.coordinates(tie)}" for tie in ties)

@@ -18,7 +18,7 @@ UNCALIBRATED = "Only the usual costs and string lengths are calibrated, so this 
 
 
 def answer(pair: Comparison, *, every: int = 1) -> str:
-    """The verdict, the overlay and the morph, which moves one outline point in ``every``."""
+    """The verdict, the overlay and the morph, which are smaller for a larger ``every``."""
     laid, stands = overlay(pair.result, pair.a.outline, pair.b.outline), pair.standing
     a, b = _named(pair.a.name, "a"), _named(pair.b.name, "b")
     facts = (
@@ -36,7 +36,9 @@ def answer(pair: Comparison, *, every: int = 1) -> str:
         for band, (colour, width) in zip(BANDS, STROKES, strict=True)
     )
     slider = '<input type="range" max="100" value="0" aria-label="Morph">'
-    overlaid = overlay_drawing(laid).markup("The two outlines, laid over each other as matched")
+    overlaid = overlay_drawing(laid, every).markup(
+        "The two outlines, laid over each other as matched"
+    )
     morph = morph_drawing(laid, every).markup("One outline turning into the other")
     return tag(
         "div",

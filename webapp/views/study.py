@@ -1,8 +1,13 @@
 """A study's sections, and a search's hits, as markup for ``player/study.js``."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
+
+import cv2
+import numpy as np
 
 from core import Shape
 from core.figures import svg
@@ -35,7 +40,7 @@ def hits(ranking: Sequence[Ranked], likenesses: Sequence[str], known: Collection
 
 def left_out(shapes: Sequence[Shape]) -> str:
     """Shapes to put back."""
-    buttons = [_button(k, [tile(shape)], "", shape.name) for k, shape in enumerate(shapes)]
+    buttons = [_button(k, [tile(_coarse(shape))], "", shape.name) for k, shape in enumerate(shapes)]
     return _section("Left out", "Click one to put it back.", _folded(buttons, TILES))
 
 
@@ -103,8 +108,8 @@ def partners(study: Study, number: int) -> dict[int, str]:
 
 def _outlines(shapes: Sequence[Shape]) -> str:
     numbered = list(enumerate(shapes))
-    doubtful = [_button(k, [tile(s)], s.name, s.doubt) for k, s in numbered if s.doubt]
-    others = [_button(k, [tile(s)], "", s.name) for k, s in numbered if not s.doubt]
+    doubtful = [_button(k, [tile(_coarse(s))], s.name, s.doubt) for k, s in numbered if s.doubt]
+    others = [_button(k, [tile(_coarse(s))], "", s.name) for k, s in numbered if not s.doubt]
     doubts = f"In doubt, and shown first: {len(doubtful):,}." if doubtful else "None is in doubt."
     return _section(
         "Outlines",
@@ -154,10 +159,24 @@ def _folded(buttons: Sequence[str], shown: int, kind: str = "") -> str:
 
 
 def _button(number: int, drawings: Iterable[Drawing], heading: str, *lines: str) -> str:
-    words = [tag("b", escape(heading))] * bool(heading) + [tag("span", escape(s)) for s in lines]
+    words = [tag("b", _wrapping(heading))] * bool(heading) + [
+        tag("span", _wrapping(s)) for s in lines
+    ]
     pictures = (drawing.markup("", aria_hidden="true") for drawing in drawings)
     return tag("button", *pictures, tag("span", *words), type="button", data_pick=number)
 
 
 def _plain(shape: Shape, colour: str = svg.BLUE) -> Drawing:
-    return shape_drawing(shape.outline, colour)
+    return shape_drawing(_coarse(shape).outline, colour)
+
+
+def _coarse(shape: Shape) -> Shape:
+    """Without detail under half a pixel of a tile, which would be most of a study's bytes."""
+    low, span = shape.outline.min(axis=0), np.ptp(shape.outline, axis=0).max()
+    kept = cv2.approxPolyDP(((shape.outline - low) / span).astype(np.float32), 0.004, True)
+    return replace(shape, outline=kept[:, 0] * span + low)
+
+
+def _wrapping(name: str) -> str:
+    """Text that may break after a slash or an underscore."""
+    return re.sub("(?<=[/_])", "<wbr>", escape(name))
