@@ -32,14 +32,3 @@ def leave_one_out(matrix: Floats, labels: Sequence[str]) -> float | None:
         return None
     nearest = nearest_others(matrix, 1)[:, 0]
     return sum(labels[nearest[number]] == labels[number] for number in scored) / len(scored)
-
-
-def cluster_order(matrix: Floats) -> Ints:
-    """An order in which single-linkage clusters are contiguous: that of Prim's spanning tree."""
-    order, reach = [0], np.full(len(matrix), np.inf)
-    placed = np.zeros(len(matrix), bool)
-    for _ in range(len(matrix) - 1):
-        placed[order[-1]] = True
-        reach = np.where(placed, np.inf, np.minimum(reach, matrix[order[-1]]))
-        order.append(int(reach.argmin()))
-    return np.array(order)

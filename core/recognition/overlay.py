@@ -9,7 +9,7 @@ import numpy as np
 
 from core.geometry import along, resample
 from core.matching.alignment import Alignment
-from core.matching.correspondence import matched_places, point_at
+from core.matching.correspondence import fitted, matched_places, point_at
 from core.types import Floats, Points
 
 POINTS = 512
@@ -46,9 +46,9 @@ def overlay(result: Alignment, a: Points, b: Points) -> Overlay:
     even = np.arange(POINTS) / POINTS
     a, b = along(a, np.interp(even, walked, on_a)), along(b, np.interp(even, walked, on_b)) * flip
     a = (a - a.mean(axis=0)) / np.hypot(*(a[::4, None] - a[::4]).T).max()
-    b = _fitted(b, a)
+    b = fitted(b, b, a)
     for _ in range(_REFITS):
-        b = _fitted(b, _partners(b, a))
+        b = fitted(b, b, _partners(b, a))
     return Overlay(a, b)
 
 
@@ -76,11 +76,3 @@ def _partners(points: Points, others: Points) -> Points:
     around = others[(rows[:, None] + _SLIDE) % POINTS]
     nearest: Points = around[rows, ((around - points[:, None]) ** 2).sum(axis=2).argmin(axis=1)]
     return nearest
-
-
-def _fitted(points: Points, targets: Points) -> Points:
-    """The points turned and shifted as close to their targets as they come, at equal spread."""
-    z, w = ((p - p.mean(axis=0)) @ [1, 1j] for p in (points, targets))
-    moved = z * np.exp(1j * np.angle(np.vdot(z, w))) * np.linalg.norm(w) / np.linalg.norm(z)
-    fitted: Points = np.column_stack([moved.real, moved.imag]) + targets.mean(axis=0)
-    return fitted

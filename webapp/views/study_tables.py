@@ -1,11 +1,12 @@
 """A study as JSON and as tables, each a header and then its rows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from core.recognition.study import Answer, Study
 from core.shapes.measures import Measures
+from core.types import Floats
 
 Table = list[list[object]]
 _SIZES = ["area_px2", *(f"{name}_px" for name in Measures._fields[1:])]
@@ -51,14 +52,18 @@ def confusion_table(study: Study) -> Table:
     return [["label", *labels], *rows]
 
 
-def distances_table(study: Study) -> Table:
-    """The matrix, with the files in its margins."""
-    files = study.collection.files
-    rows = zip(files, study.matrix.round(5).tolist(), strict=True)
-    return [["", *files], *([file, *row] for file, row in rows)]
+def distances_table(study: Study) -> Iterator[list[object]]:
+    """The study's matrix."""
+    return matrix_rows(study.collection.files, study.matrix)
 
 
-TABLES: dict[str, Callable[[Study], Table]] = {
+def matrix_rows(files: Sequence[str], matrix: Floats) -> Iterator[list[object]]:
+    """A square matrix with the files in its margins, a row at a time."""
+    yield ["file", *files]
+    yield from ([file, *row.round(6).tolist()] for file, row in zip(files, matrix, strict=True))
+
+
+TABLES: dict[str, Callable[[Study], Iterable[list[object]]]] = {
     "shapes": shapes_table,
     "mistakes": mistakes_table,
     "confusion": confusion_table,
