@@ -67,7 +67,8 @@ def _shares(path: Points, outline: Points) -> Floats:
     for row in totals[::-1]:
         chosen.append(int(row[: chosen[-1] + 1].argmin()))
     shares = np.array(chosen[:0:-1]) / POINTS
-    return np.minimum(np.append(shares, np.inf), shares[0] + 1)
+    closed: Floats = np.minimum(np.append(shares, np.inf), shares[0] + 1)
+    return closed
 
 
 def _partners(points: Points, others: Points) -> Points:
