@@ -1,6 +1,7 @@
 import random
 from contextlib import suppress
 
+import cv2
 import numpy as np
 import pytest
 
@@ -10,7 +11,6 @@ from core.shapes.collection import collect, load_collection
 from core.shapes.scene import load_scene
 from tests.browser.visit import png
 from tests.polygons import L
-from tests.server import ROOT
 from webapp.parts import records
 from webapp.parts.batches import read_uploads, restore_uploads, uploads_state
 from webapp.parts.packing import unpack
@@ -51,7 +51,9 @@ def test_a_collection_comes_back_exactly():
 
 
 def test_a_scene_comes_back_exactly_with_its_holes():
-    data = (ROOT / "examples/clutter.png").read_bytes()
+    data = cv2.imencode(".png", cv2.circle(np.zeros((200, 200), np.uint8), (99, 99), 50, 255, 40))[
+        1
+    ].tobytes()
     ((back,),) = (upload.read for upload in restore_uploads(kept({"s": data}, True), True))
     read = load_scene(data)
     assert back.size == read.size and len(back.holes) == len(read.holes) > 0
