@@ -1,8 +1,18 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
 from core.errors import ShapeError
-from core.recognition.rerank import NEIGHBOURS, STEPS, UNLINKED, rerank
+from core.recognition.rerank import (
+    LEVELLING,
+    NEIGHBOURS,
+    SHRINKING,
+    STEPS,
+    SURROUNDINGS,
+    UNLINKED,
+    rerank,
+)
 
 
 def chains(sizes, seed=0):
@@ -22,15 +32,33 @@ def precision(matrix, labels):
     return np.mean([np.mean(labels[order[i, : sizes[i]]] == c) for i, c in enumerate(labels)])
 
 
-def plain_rerank(matrix):
-    usual = np.sort(matrix, axis=1)[:, : NEIGHBOURS + 1].mean(axis=1)
-    scaled = matrix / np.sqrt(np.outer(usual, usual))
+def plain_links(scaled):
     ranks = 1 + scaled.argsort(axis=1).argsort(axis=1)
     weights = (np.maximum(ranks, ranks.T) <= NEIGHBOURS + 1) / (ranks * ranks.T)
     weights /= np.sqrt(np.outer(weights.sum(axis=0), weights.sum(axis=0)))
     walks = np.linalg.matrix_power(weights, STEPS)
-    links = walks / np.sqrt(np.outer(walks.diagonal(), walks.diagonal()))
-    return scaled / (scaled + links + UNLINKED)
+    return walks / np.sqrt(np.outer(walks.diagonal(), walks.diagonal()))
+
+
+def plain_rerank(matrix):
+    usual = np.sort(matrix, axis=1)[:, : SURROUNDINGS + 1].mean(axis=1)
+    scaled = (
+        matrix / np.median(usual) / (np.outer(usual, usual) / np.median(usual) ** 2) ** LEVELLING
+    )
+    shrunk = scaled * (1 - SHRINKING * np.sqrt(plain_links(scaled)))
+    return shrunk / (shrunk + plain_links(shrunk) + UNLINKED)
+
+
+def test_overwriting_needs_no_second_matrix():
+    matrix, _ = chains([15] * 100)
+    expected = rerank(matrix)
+    tracemalloc.start()
+    result = rerank(matrix, overwrite=True)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert result is matrix
+    assert np.array_equal(result, expected)
+    assert peak < matrix.nbytes / 2
 
 
 @pytest.mark.parametrize("sizes", [[2], [3, 4], [15] * 10])
