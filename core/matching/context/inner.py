@@ -26,17 +26,40 @@ LONGEST = (1 << 23) - 1
 whole, index = np.int32, np.uint64  # See ``search`` for why kernels cast to these.
 
 
-@kernel
+def inner_path(ring: Ring, start: int, end: int) -> list[int]:
+    """The points at which the shortest path inside the ring bends, with its two ends."""
+    paths, visited = _paths(*_on_grid(ring)), [start]
+    while visited[-1] != end:
+        visited.append(int(paths[visited[-1], end] & FIRST))
+    return visited
+
+
 def inner_heights(ring: Ring, tangents: Ring) -> Singles:
     """Shape (n − 1, n), for up to 128 points: how far left of each point's tangent each later one
     would lie, if the shortest path to it inside the ring were pulled straight along its first step.
     """
+    x, y = _on_grid(ring)
+    return _pulled_straight(x, y, _paths(x, y), tangents)
+
+
+def _paths(x: Whole, y: Whole) -> Whole:
+    side = _sides(x, y)
+    return _shortest_paths(_direct_paths(x, y, _lines_of_sight(x, y, side)), side)
+
+
+@kernel
+def _on_grid(ring: Ring) -> tuple[Whole, Whole]:
+    """The coordinates, with the first point repeated at the end."""
     n = len(ring)
     x, y = np.empty(n + 1, whole), np.empty(n + 1, whole)
     for k in range(n + 1):
         x[k], y[k] = np.rint(ring[k % n].real * GRID), np.rint(ring[k % n].imag * GRID)
-    side = _sides(x, y)
-    paths = _shortest_paths(_direct_paths(x, y, _lines_of_sight(x, y, side)), side)
+    return x, y
+
+
+@kernel
+def _pulled_straight(x: Whole, y: Whole, paths: Whole, tangents: Ring) -> Singles:
+    n = len(paths)
     heights, sines = np.empty((n - 1, n), np.float32), np.empty(n, np.float32)
     for i in range(n):
         along, up = np.float32(tangents[i].real), np.float32(tangents[i].imag)

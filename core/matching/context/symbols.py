@@ -45,7 +45,9 @@ def jointed(ring: Ring, count: int) -> String:
     A feature is a row with a value at each point. Its weight is in steps of a byte.
     """
     tangents = tangents_of(ring)
-    heights = _standardised(_averaged(_bins(20), inner_heights(ring, tangents)), 10.0)
+    heights = _standardised(
+        _averaged(_bins(JOINTED.count("inner height")), inner_heights(ring, tangents)), 10.0
+    )
     # A stouter copy is the same object, but stoutness tells too: half of the mean stays.
     room = _centred(_room(touching_discs(ring, tangents)), _ROOM, 0.5)
     return _string(np.concatenate([room, heights, room[::-1]]), _stretches(count))
@@ -54,12 +56,17 @@ def jointed(ring: Ring, count: int) -> String:
 def solid(ring: Ring, count: int) -> String:
     """``count`` symbols of the overall form: how high the rest lies, and which way it heads."""
     tangents = tangents_of(ring)
-    heights = _standardised(_averaged(_bins(14), left_of(tangents, ring, ring)), 13.0)
+    heights = _standardised(mean_heights(ring, tangents), 13.0)
     left = _averaged(_bins(4), left_of(tangents, tangents, _NOWHERE))
     onward = _averaged(_bins(4), left_of(-1j * tangents, tangents, _NOWHERE))
     room = _room(touching_discs(ring, tangents))[:1]
     others = _centred(np.concatenate([room, left[:2], onward, left[2:], room]), _FORM, 1.0)
     return _string(np.concatenate([others[:5], heights, others[5:]]), _stretches(count))
+
+
+def mean_heights(ring: Ring, tangents: Ring) -> Singles:
+    """Shape (parts, POINTS): how far each part of the outline lies above each point's tangent."""
+    return _averaged(_bins(SOLID.count("height")), left_of(tangents, ring, ring))
 
 
 @kernel
