@@ -145,12 +145,6 @@ def held_out(
     return tuple(found)
 
 
-def verdict(query: str, similarities: Floats, references: Collection) -> Verdict:
-    """The nearest reference's label, with nothing learnt."""
-    ranking = _ranking(similarities, references)
-    return Verdict(query, ranking[0].label, 1.0, False, None, ranking)
-
-
 def _ranking(similarities: Floats, references: Collection) -> tuple[Ranked, ...]:
     order, values = np.argsort(-similarities, kind="stable").tolist(), similarities.tolist()
     files, labels, shapes = references.files, references.labels, references.shapes

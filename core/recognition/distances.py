@@ -9,7 +9,9 @@ from core.matching.methods import DEFAULT, matcher
 from core.progress import Progress, stage, unwatched
 from core.recognition import rerank as reranking
 from core.recognition.index import Index
+from core.recognition.memory import empty_matrix
 from core.shapes.collection import Doubted, Skipped, Sources, load_collection
+from core.shapes.folders import members
 from core.types import Floats
 
 
@@ -39,10 +41,12 @@ def distances(
     ``compare``.
     """
     chosen = matcher(method, **options)
+    files = len(members(shapes) or ())
+    empty_matrix(files, files)  # So that too many are refused before they are read.
     known = load_collection(shapes, progress=stage(progress, 0, 0.2)).filled()
     index = Index.of(known, chosen, executor=executor, progress=stage(progress, 0.2, 0.25))
     matching = stage(progress, 0.25, 0.9 if rerank else 1)
     matrix = index.distances(executor=executor, progress=matching)
     if rerank:
-        matrix = reranking.rerank(matrix, progress=stage(progress, 0.9, 1))
+        matrix = reranking.rerank(matrix, overwrite=True, progress=stage(progress, 0.9, 1))
     return Distances(known.files, known.labels, known.skipped, matrix, known.doubts)

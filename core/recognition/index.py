@@ -1,24 +1,52 @@
 """A collection described once, to be searched and compared many times."""
 
+import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from contextlib import nullcontext
+from dataclasses import astuple, dataclass, field, replace
 from itertools import chain
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from core.blocks import pool_of, run_blocks
+from core.matching.context import Context, stored
 from core.matching.method import Method
-from core.progress import Progress, unwatched
+from core.progress import Progress, stage, unwatched
 from core.recognition.memory import empty_matrix
-from core.shapes.collection import Collection
+from core.shapes.collection import Collection, Sources, load_collection
+from core.shapes.saved import Saved, write_saved
 from core.shapes.shape import Shape
 from core.types import Floats
 
 # Blocks take some tens of milliseconds: long against their overhead, short against a person.
 _SIDE = 42
 _WIDEST = 12 * _SIDE
+
+
+def index(
+    shapes: Sources,
+    out: str | os.PathLike[str] | BinaryIO | None = None,
+    *,
+    executor: Executor | None = None,
+    progress: Progress = unwatched,
+) -> Collection:
+    """Read a collection and describe it for the default method; with ``out``, save it too.
+
+    The result, and the file, stand in for the collection and spare that work.
+    """
+    known = load_collection(shapes, progress=stage(progress, 0, 0.85)).filled()
+    found = Index.of(known, Context(), executor=executor, progress=stage(progress, 0.85, 1))
+    described = stored.packed(found.descriptions)
+    if out is not None:
+        skipped = [astuple(skip) for skip in known.skipped]
+        with (
+            Path(out).open("wb") if isinstance(out, str | os.PathLike) else nullcontext(out) as file
+        ):
+            write_saved(file, Saved(known.shapes, known.labels, skipped, described))
+    return replace(known, described=described)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +65,10 @@ class Index:
         executor: Executor | None = None,
         progress: Progress = unwatched,
     ) -> "Index":
-        """Describe the shapes."""
+        """Describe the shapes, unless they come from a saved index that has done it."""
         if isinstance(shapes, Collection):
+            if saved := stored.unpacked(shapes.described, method):
+                return cls(method, saved)
             shapes = shapes.shapes
         blocks = [(method, shapes[part]) for part in _slices(len(shapes), _SIDE)]
         with pool_of(executor) as pool:

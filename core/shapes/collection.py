@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from posixpath import basename, dirname
 from typing import Any, TypeAlias
 
@@ -16,7 +16,10 @@ from core.limits import OBJECTS
 from core.progress import Progress, stage, unwatched
 from core.shapes.corrections import UNCORRECTED, Corrections
 from core.shapes.entries import Entry, entries_of
+from core.shapes.files import file_name, naming
 from core.shapes.labelling import Place, labels_of
+from core.shapes.rings import ring
+from core.shapes.saved import Described, is_saved, read_saved
 from core.shapes.shape import Shape, Source, load_objects
 from core.shapes.sources import Contents, read_source
 
@@ -57,12 +60,14 @@ class Collection:
     """``files``, ``labels`` and ``shapes`` in step. A shape's name is its file's.
 
     Where a file gives several shapes, each name ends in its object's number: ``cells.tif#3``.
+    A saved index also brings the shapes as a method has ``described`` them.
     """
 
     files: tuple[str, ...]
     labels: tuple[str, ...]
     shapes: tuple[Shape, ...]
     skipped: tuple[Skipped, ...] = ()
+    described: Described | None = field(default=None, repr=False)
 
     @property
     def doubts(self) -> tuple[Doubted, ...]:
@@ -91,7 +96,7 @@ class Collection:
 
 
 Sources: TypeAlias = Source | Collection | Mapping[str, Any] | Iterable[Source | Collection]
-"""A folder, a ZIP, a collection or one shape; or several of these, named or not."""
+"""A folder, a ZIP, a saved index, a collection or one shape; or several of these, named or not."""
 
 
 def load_collection(
@@ -110,6 +115,9 @@ def load_collection(
     """
     if isinstance(source, Collection):
         return source
+    if is_saved(source):
+        with naming(file_name(source)):
+            return _saved(source)
     return collect(
         read_items(
             source, corrections, each_object=each_object, executor=executor, progress=progress
@@ -182,12 +190,28 @@ def source_of(source: Sources, file: str) -> Source:
     raise ShapeError(f"{file} is not in the collection.")
 
 
+def _saved(source: Any) -> Collection:
+    shapes, labels, skipped, described = read_saved(source)
+    files, faults = tuple(shape.name for shape in shapes), tuple(starmap(Skipped, skipped))
+    return Collection(files, tuple(labels), tuple(shapes), faults, described)
+
+
 def _members(item: object) -> list[Entry] | None:
-    """The shapes of a collection that is given among other sources. They keep their labels."""
+    """The shapes of a collection or an index among other sources. They keep their labels."""
+    fetch: Callable[..., Shape] = replace
+    if is_saved(item):
+        item, fetch = _saved(item), _checked
     if not isinstance(item, Collection):
         return None
     rows = zip(item.files, item.labels, item.shapes, strict=True)
-    return [Entry(file, Place(file), partial(replace, s, label=label)) for file, label, s in rows]
+    return [Entry(file, Place(file), partial(fetch, s, label=label)) for file, label, s in rows]
+
+
+def _checked(shape: Shape, label: str) -> Shape:
+    """An uploaded index may hold anything."""
+    return Shape(shape.name, ring(shape.outline), None, shape.doubt, label).capped(
+        shape.max_primitives
+    )
 
 
 def _load(entry: Entry, *, corrections: Corrections, each_object: bool) -> list[Item | Skipped]:
