@@ -49,5 +49,5 @@ def side_labels(path: Points, labels: Mapping[int, str], *, mirrored: bool, top:
 
 
 def _clear(spots: Points, others: Points, reach: Floats) -> Bools:
-    clear: Bools = np.asarray((abs(spots[:, None] - others) > reach).any(axis=2).all(axis=1))
+    clear: Bools = np.all(np.any(abs(spots[:, None] - others) > reach, axis=2), axis=1)
     return clear

@@ -76,7 +76,8 @@ def _heat(result: Alignment, width: float, height: float) -> str:
         width=width,
         height=height,
         preserveAspectRatio="none",
-        image_rendering="optimizeSpeed",
+        image_rendering="optimizeSpeed",  # For editors; browsers read the style.
+        style="image-rendering:pixelated",
     )
 
 

@@ -96,7 +96,7 @@ def accuracies(
         for row, method in enumerate(methods):
             similarities = run.similarities(method)
             answers = [similarities.argmax(axis=1), early_stops(similarities)[0]]
-            shares[:, row, column] = (answers == run.truth).mean(axis=1)
+            shares[:, row, column] = np.equal(answers, run.truth).mean(axis=1)
         progress((column + 1) / len(NOISES))
     return shares
 

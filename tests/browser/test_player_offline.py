@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import core
@@ -192,3 +193,21 @@ def test_empty_strings_play(play, strings):
     for key in ("Home", "ArrowRight", "End"):
         page.locator(".player").press(key)
     expect(page.locator(".status")).to_contain_text(f"Distance {len(''.join(strings))},")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_in_a_cell_s_explanation_or_in_the_edits(play, scheme):
+    page = play(figure_7(), (7, 8))
+    page.emulate_media(color_scheme=scheme)
+    for key in ("Shift", "End"):
+        page.locator(".player").press(key)
+        found = Axe().run(page, context={"fromShadowDom": ["main div", ".part"]}).response
+        assert found["passes"]
+        assert [violation["id"] for violation in found["violations"]] == []
+
+
+def test_pointing_at_a_cell_of_context_shows_both_symbols_bars(play):
+    page = play(polygons(9, "context"), (20, 22))
+    expect(page.locator(".features")).to_contain_text("A20 and B22")
+    for side in "ab":
+        expect(page.locator(f".features path.of-{side}").last).to_be_visible()

@@ -23,6 +23,7 @@ from webapp.views.latex import table_latex
 from webapp.views.layout import layout
 from webapp.views.learning import learning_film
 from webapp.views.playback import block, playback
+from webapp.views.worksheet import worksheet
 
 NAME = '</script><b a="&">\\x_$%\x07'
 
@@ -115,3 +116,12 @@ def test_the_graph_has_a_place_for_each_node_and_a_caption_for_each_step():
     film = learning_film(learning)
     assert film.chapters["Models"] - film.chapters["Search"] == len(learning.steps)
     assert film.captions[-1] == learning.explanation
+
+
+def test_a_worksheet_has_the_merge_equations_and_only_its_key_has_the_working():
+    sheet, key = (worksheet(1, answers=answers) for answers in (False, True))
+    for page in (sheet, key):
+        assert "Sides merge two at a time" in page
+        assert "or is it a tie?" in page
+    merging = "(6, 180°) (4, 270°) of x into (10, 216°): 2·(36/180·6/10 + 54/180·4/10) = 0.48"
+    assert (merging in sheet, merging in key) == (False, True)

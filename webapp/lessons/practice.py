@@ -17,6 +17,7 @@ from webapp.parts.words import judged
 from webapp.views.film import Film
 from webapp.views.worksheet import (
     VERDICT,
+    hint,
     question_table,
     statement,
     unfilled,
@@ -91,8 +92,8 @@ def _fill(task: Exercise, key: str) -> bool:
     components.film(
         "question", Film([question_table(task.to_x, [task.cell], blank=unfilled(task))])
     )
-    label = "What is D({},{}), the boxed cell?".format(*task.cell)
-    answer = st.number_input(label, value=None, step=0.01, key=key, width=280)
+    label = "What is D({},{}), the boxed cell?".format(*task.cell) + hint(task)
+    answer = st.number_input(label, value=None, step=0.01, key=key)
     solved = answer is not None and _tell(task.judge_value(answer))
     if answer is not None:
         st.expander("Show the working").html(worked_cell(task))

@@ -90,11 +90,11 @@ def mount(
     """Show a component. Each of ``triggers`` gets what the browser sends under its name."""
     me = visitor()
     state = f"{me.page}-{key}"
-    position = me.opened.positions.pop(key, None)
+    position = me.opened.positions.pop(key, [])
     data = {
         "content": content if isinstance(content, str) else to_json(content),
         "key": key,
-        "position": position and [n if n <= _EXACT else str(n) for n in position],
+        "position": [n if n <= _EXACT else str(n) for n in position] or None,
         **(extra or {}),
     }
 

@@ -172,14 +172,16 @@ def _sheet(run: Experiment, right: Bools, judged: int = TRIALS) -> Panel:
         wrong = trial < judged and not right[trial]
         outline = svg.region(placed(one.polygon, centre, 40), INPUT, 1.5)
         if wrong:
-            panel[f"wrong{trial}"] = box(*(centre - [23, 29]), 46, 58, LIT, fill_opacity=0.35)
+            panel[f"wrong{trial}"] = box(
+                centre[0] - 23, centre[1] - 29, 46, 58, LIT, fill_opacity=0.35
+            )
         panel |= faded({f"small{trial}": outline}, 1 if trial < judged else 0.2)
     return panel
 
 
 def _bars(rows: Mapping[str, int | None], lit: str = "") -> Panel:
     """How many trials each got right, as bars."""
-    panel = {}
+    panel: Panel = {}
     for k, (name, count) in enumerate(rows.items()):
         y, colour = 190 + 95 * (k - (len(rows) - 1) / 2), LIT if name == lit else INK
         words = "?" if count is None else f"{count} of {TRIALS}: {count / TRIALS:.0%}"

@@ -158,7 +158,7 @@ def _turned(polygon: Points, start: float, centre: Point, size: float) -> Points
     """Turned so that the side from vertex ``start`` points right; a fraction is on the way."""
     unwound = np.unwrap(headings(sides(polygon)), period=360)
     angle = float(np.interp(start, np.arange(len(polygon)), unwound))
-    return Pose(angle)(placed(polygon, (0, 0), size)) + np.asarray(centre)
+    return Pose(angle, 1, (centre[0], centre[1]))(placed(polygon, (0, 0), size))
 
 
 def _outline(key: str, polygon: Points, colour: str, start: int | None) -> Panel:

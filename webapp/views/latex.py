@@ -90,8 +90,9 @@ def _character(character: str) -> str:
 
     if character in _SIGNS:
         return _SIGNS[character]
-    letter, *marks = unicodedata.normalize("NFD", character)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
+    parts = unicodedata.normalize("NFD", character)
+    letter, accent = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and accent in _ACCENTS:
         dotless = r"\i" if letter == "i" else letter
-        return rf"\{_ACCENTS[marks[0]]}{{{dotless}}}"
+        return rf"\{_ACCENTS[accent]}{{{dotless}}}"
     return "".join(_SIGNS.get(c, c) for c in anyascii(character) if c.isprintable())

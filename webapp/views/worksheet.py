@@ -29,7 +29,8 @@ RULES = {
     "- Sides merge two at a time, from the first: $l=l_1+l_2$ and $θ=θ_1+(θ_2-θ_1)·l_2/l$, with "
     "$θ_2-θ_1$ taken between −180° and 180° (as +180° if they are opposite).\n"
     "- Merging $k$ sides into $(l,θ)$ costs $k$ times the sum, over those sides, of "
-    "$H(θ,θ_j)/180·l_j/l$. So sides of one direction merge for nothing: try those first.\n",
+    "$H(θ,θ_j)/180·l_j/l$. Sides of one direction merge for nothing.\n"
+    "- No cost is negative, so skip any cell whose value is above the best offer so far.\n",
 }
 """All that is needed to work each method's exercises, in Markdown."""
 VERDICT = "Is z nearer to x or to y, or is it a tie? The smaller distance wins."
@@ -55,6 +56,14 @@ def question_table(
     return replace(plain, body=body).markup("The table, with z across")
 
 
+def hint(task: Exercise) -> str:
+    """How far from the exercise's cell to look, if merging gives it many offers."""
+    if task.to_x.method != "merge":
+        return ""
+    most = max(2, *task.to_x.candidates(*task.cell)[0].span)
+    return f" Its best offer takes at most {most} sides of each string."
+
+
 def unfilled(task: Exercise) -> list[Cell]:
     """The exercise's cell and all that are filled after it."""
     rows, columns = task.to_x.table.shape
@@ -62,14 +71,18 @@ def unfilled(task: Exercise) -> list[Cell]:
 
 
 def worked_cell(task: Exercise) -> str:
-    """Every offer to the exercise's cell with its arithmetic, the least first, as HTML."""
-    items = ""
-    for op in task.to_x.candidates(*task.cell):
+    """The offers to the exercise's cell with their arithmetic, the least first, as HTML."""
+    result, items, skipped = task.to_x, "", 0
+    least = result.table[task.cell] + TIE
+    for op in result.candidates(*task.cell):
+        if sum(op.span) > 2 and result.table[op.source] > least:
+            skipped += 1
+            continue
         offer = escape(f"The {task.named(op)} offers {task.offer(op)}.")
-        best = op.total < task.to_x.table[task.cell] + TIE
-        steps = (tag("small", escape(line)) for line in working(task.to_x, op))
-        items += tag("li", "<br>".join([tag("b", offer) if best else offer, *steps]))
-    return tag("ul", items)
+        steps = (tag("small", escape(line)) for line in working(result, op))
+        items += tag("li", "<br>".join([tag("b", offer) if op.total < least else offer, *steps]))
+    rest = f"Merges that leave a cell already above the best offer, and so cannot win: {skipped}."
+    return tag("ul", items, tag("li", rest) if skipped else "")
 
 
 def worksheet(seed: int, *, answers: bool) -> str:
@@ -91,7 +104,7 @@ def worksheet(seed: int, *, answers: bool) -> str:
 def questions(method: str, task: Exercise) -> str:
     """An exercise's rules, its table so far and its four questions, as HTML."""
     asked = (
-        "Work out D({},{}), the boxed cell.".format(*task.cell),
+        "Work out D({},{}), the boxed cell.".format(*task.cell) + hint(task),
         "From which cell does that value come?",
         "Finish the table, and trace an optimal path back from its last cell.",
         VERDICT,
