@@ -75,5 +75,5 @@ def scored(
     entries = [[f"{s:.{p}f}" for s in row] for row, p in zip(similarities, places, strict=True)]
     for trial, pairs in enumerate(run.winning_starts(method)):
         for reference, (a, b) in enumerate(pairs):
-            entries[trial][reference] += f" ({a.vertex + 1}, {b.vertex + 1})"
+            entries[trial][reference] += f" ({a.vertex + 1},{b.vertex + 1})"
     return Trials(run, similarities, entries)
