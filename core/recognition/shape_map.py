@@ -6,7 +6,6 @@ cells by halving the grid and the points together (Hilasaca and others, "DGrid",
 
 import numpy as np
 
-from core.progress import Progress, unwatched
 from core.recognition.evaluation import nearest_others
 from core.types import Floats, Ints, Points
 
@@ -18,13 +17,13 @@ CELLS_A_SHAPE = 1.6
 _ROWS_AT_ONCE = 128
 
 
-def shape_map(distances: Floats, progress: Progress = unwatched) -> Ints:
+def shape_map(distances: Floats) -> Ints:
     """A (column, row) for each shape of an (n, n) matrix. No two shapes share a cell."""
     count = len(distances)
     if count < 3:
         return np.column_stack([np.arange(count), np.zeros(count, int)])
     side = int(np.ceil(np.sqrt(CELLS_A_SHAPE * count)))
-    points = _embedding(distances, progress)
+    points = _embedding(distances)
     points = (side - 1) * (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-9)
     cells = np.indices((side, side)).reshape(2, -1).T
     padded = np.vstack([points, _emptiest(cells, points)])
@@ -34,9 +33,11 @@ def shape_map(distances: Floats, progress: Progress = unwatched) -> Ints:
     return found
 
 
-def _embedding(distances: Floats, progress: Progress) -> Points:
-    """Gradient descent on t-SNE's cost. A neighbour's pull falls with its rank, not its distance,
-    so that every method's scale serves."""
+def _embedding(distances: Floats) -> Points:
+    """Gradient descent on t-SNE's cost.
+
+    A neighbour's pull falls with its rank, not its distance, so that every method's scale serves.
+    """
     count = len(distances)
     near = nearest_others(distances, min(NEIGHBOURS, count - 1))
     ends = np.array([np.repeat(np.arange(count), near.shape[1]), near.ravel()])
@@ -51,7 +52,6 @@ def _embedding(distances: Floats, progress: Progress) -> Points:
         pull = np.column_stack([np.bincount(first, axis, count) for axis in pulls.T])
         velocity = 0.8 * velocity + count * (_push(points) / exaggeration - pull)
         points = points + velocity
-        progress((round_ + 1) / ROUNDS)
     return points
 
 

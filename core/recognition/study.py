@@ -84,7 +84,7 @@ class Study(Displayed):
         """Each shape's (column, row) on a grid where it lies near its like."""
         return shape_map(self.matrix)
 
-    @cached_property
+    @property
     def tree(self) -> Cluster:
         """The root of the tree of clusters."""
         return cluster_tree(self.matrix)
@@ -104,8 +104,7 @@ class Study(Displayed):
         )
 
     def partners(self, number: int) -> list[int]:
-        """The shapes whose match explains an answer: its ``nearest`` and then, for a mistake,
-        the closest of its own label."""
+        """An answer's ``nearest`` shape and then, for a mistake, the closest of its own label."""
         answer, (files, labels) = (
             self.answers[number],
             (self.collection.files, self.collection.labels),
