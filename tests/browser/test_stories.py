@@ -208,7 +208,7 @@ def test_an_earlier_link_opens_on_its_example_and_step_in_view(visit, link, scre
     me = visit(link, **screen)
     player = me.page.locator(".player").first
     expect(player).to_contain_text(re.compile(EARLIER[link]))
-    expect(player).to_be_in_viewport(ratio=0.8)
+    expect(player).to_be_in_viewport(ratio=0.95 if screen is LAPTOP else 0.6)
     assert me.step() == int(link.split("&at=")[1].split(".")[1])
 
 

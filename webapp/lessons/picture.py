@@ -76,11 +76,11 @@ def _camera() -> float | None:
 def _films(
     chosen: Input, shape: Shape, reach: float, tolerance: float, level: float | None
 ) -> Films:
-    pictures = []
+    pictures: list[str] = []
     if chosen.sample and level is not None:
         pictures, outline = _photographed(chosen.sample, level)
         shape = replace(shape, outline=outline)
-    elif chosen.photo:
+    elif chosen.photo and chosen.photo.preview:
         pictures = [card(over_picture(chosen.photo.preview, [], 0), "Picture")]
     stages = segment(
         shape.outline, reach=reach, tolerance=tolerance, max_primitives=shape.max_primitives

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import core
-from core import Shape
 from webapp.parts import components, controls, jobs
 from webapp.parts.caching import shared
 from webapp.parts.doubts import doubt_notice
@@ -12,19 +11,6 @@ from webapp.parts.visitor import visitor
 from webapp.stories import sides
 
 _matched = shared(256)(sides.matched)
-
-
-@shared(32)
-def example_pair(pair: str) -> tuple[Shape, Shape]:
-    """``2x`` is x and z of Example 2, and so on; ``figure-7`` is that figure's two squares."""
-    return sides.pair(pair)
-
-
-def example_distance(pair: str, method: str, k: float = 0.5, starts: str = "fixed") -> float:
-    """The distance of a worked example."""
-    return core.compare(
-        *example_pair(pair), method=method, starts=starts, delete=k, insert=k
-    ).distance
 
 
 def lesson_player(method: str, pairs: Sequence[str]) -> None:

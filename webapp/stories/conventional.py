@@ -1,18 +1,17 @@
 """Conventional matching: an outline spells a string, and a table finds the cheapest edits."""
 
 from functools import partial
-from math import comb
 
 import numpy as np
 
 from core import Alignment, load_shape
 from core.figures import svg
 from core.geometry import perimeter
-from core.matching.alignment import Cell
 from core.matching.conventional import ALPHABET, QUARTER_TURNS, Conventional
 from core.samples.paper import EXAMPLE_1
 from core.shapes.strings import polygon_of
 from core.types import Points
+from webapp.stories.conventional_table import FLAT, NAMES, SQUARE, TALL, filling
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
 from webapp.stories.spelling import Step, compass, editing, spelled, steps, traced, walked, walking
 from webapp.stories.tables import Table
@@ -21,28 +20,21 @@ from webapp.stories.things import (
     EDITS,
     FAINT,
     INK,
-    INPUT,
     INSERT,
     LIT,
     REFERENCE,
     Point,
     arrow,
-    box,
     each,
     faded,
     label,
     placed,
     receipt,
     shape,
-    tile,
     towards,
     wedge,
 )
 
-NAMES = {"x": "square", "y": "flat", "z": "tall"}
-SQUARE, FLAT, TALL = (
-    steps(name, EXAMPLE_1[name], INPUT if name == "z" else REFERENCE) for name in NAMES
-)
 LEANING = polygon_of(np.array([[4.0, 0], [2, 55], [4, 180], [2, 235]]))[:-1]
 
 
@@ -50,7 +42,13 @@ def story() -> Story:
     """The lesson."""
     square, flat = (_against(name) for name in "xy")
     return Story(
-        [*_spelling(), *_edits(square, flat), *_table(square), *_verdict(square, flat), *_limits()],
+        [
+            *_spelling(),
+            *_edits(square, flat),
+            *filling(square),
+            *_verdict(square, flat),
+            *_limits(),
+        ],
         explore="### Using the player\n\n"
         "The player fills the table and then traces the path back. Choose any cell to see "
         "its three offers and the steps that they concern. Where offers tie, several paths are "
@@ -209,120 +207,6 @@ def _prices(column: int) -> Panel:
     margins += [(letter, (-1, k), CHANGE) for k, letter in enumerate(ALPHABET)]
     names = each("price", (label(s, prices.at(cell), colour) for s, cell, colour in margins))
     return prices.drawn() | names | {"price": prices.mark((0, column), CHANGE)}
-
-
-def _beginnings(cell: Cell) -> Panel:
-    """The first i steps of the square and the first j of the tall box."""
-    panel: Panel = {}
-    for string, count, x, y in ((SQUARE, cell[0], 150, 272), (TALL, cell[1], 360, 325)):
-        whole = traced(string, walked(string, (x, 110), 80), letters=False)
-        whole |= spelled(string, (240, y), 42)
-        begun = tuple(f"{step.key}." for step in string[:count])
-        panel |= faded(whole, 0.18) | {k: v for k, v in whole.items() if k.startswith(begun)}
-    return panel
-
-
-def _offers(result: Alignment, cell: Cell, solved: bool) -> tuple[Panel, Panel]:
-    i, j = cell
-    a, b = result.a.labels[i - 1], result.b.labels[j - 1]
-    heading = {
-        "this": tile(a, (200, 54), REFERENCE),
-        "that": tile(b, (280, 54), INPUT),
-        "row": label(f"row {i}", (168, 54), REFERENCE, 20, text_anchor="end"),
-        "column": label(f"column {j}", (312, 54), INPUT, 20, text_anchor="start"),
-    }
-    words = {"change": f"change {a} to {b}", "delete": f"delete {a}", "insert": f"insert {b}"}
-    moves = {words[move.kind]: move for move in result.candidates(i, j)}
-    return Table.of(result).offers(moves, heading, solved=solved)
-
-
-def _last_edit(result: Alignment, cell: Cell) -> Picture:
-    """Both beginnings, three times: each last edit takes its letters, and leaves a neighbour."""
-    right: Panel = {}
-    for move in result.candidates(*cell):
-        y, colour = 60 + 120 * list(EDITS).index(move.kind), EDITS[move.kind]
-        things = [box(20, y - 54, 440, 108, colour, fill_opacity=0.07, rx=10)]
-        for string, left, end, dy in zip((SQUARE, TALL), move.source, cell, (-23, 23), strict=True):
-            things += [
-                tile(s.letter, (60 + 44 * k, y + dy), s.colour, 40)
-                for k, s in enumerate(string[:left])
-            ]
-            things += [tile(s.letter, (320, y + dy), colour, 40) for s in string[left:end]]
-        things.append(label(f"D{move.source}", (225, y), INK))
-        things.append(label(move.kind, (400, y), colour))
-        right |= each(move.kind, things)
-    return _offers(result, cell, False)[0], right
-
-
-def _answers(result: Alignment, cell: Cell) -> list[str]:
-    right = round(result.table[cell])
-    return [str(right), *(str(other) for other in range(4) if other != right)]
-
-
-def _table(result: Alignment) -> list[Beat]:
-    table, (n, m) = Table.of(result), result.end
-    ways = sum(comb(n, k) * comb(m, k) * 2**k for k in range(m + 1))
-    cells = table.cells()
-    edges = [(0, j) for j in range(m + 1)] + [(i, 0) for i in range(1, n + 1)]
-    first, second = (3, 2), (5, 3)
-
-    def visit(cell: Cell, filled: list[Cell]) -> Picture:
-        words = f"D{cell} = {result.table[cell]:g}" if filled else "row {}, column {}".format(*cell)
-        name = {"cell": label(words, (240, 226), LIT)}
-        return table.drawn(filled) | {"here": table.frame(cell, LIT)}, _beginnings(cell) | name
-
-    return [
-        Beat(
-            f"How do we find the cheapest edits? For the square there are {ways:,} ways to try. "
-            f"Instead, compare **beginnings** of the strings: only {len(cells)} pairs, one for "
-            "each [cell](lit) of this table.",
-            [visit(cell, []) for cell in [(1, 1), (2, 1), (3, 2), (4, 3), (6, 4), (n, m), (4, 2)]],
-            seconds=6,
-        ),
-        Beat(
-            "A cell holds $D(i,j)$: the distance from the [first $i$ letters](reference) to the "
-            "[first $j$](input). Row 0 and column 0 are easy. From nothing, [insert](insert) every "
-            "letter; to reach nothing, [delete](delete) every one.",
-            [visit(cell, edges[: k + 1]) for k, cell in enumerate(edges)],
-            seconds=5,
-        ),
-        Beat(
-            "For any other cell, think only of the last edit: a [change](change), a "
-            "[delete](delete) or an [insert](insert). Take it away, and what is left is a shorter "
-            "pair of beginnings: a cell already filled.",
-            _last_edit(result, first),
-        ),
-        Beat(
-            "So three neighbours each make an **offer**: their own number, plus the cost of that "
-            "last edit. What is the cheapest offer here?",
-            _offers(result, first, False),
-            answers=_answers(result, first),
-        ),
-        Beat(
-            f"It is {result.table[first]:g}: both letters are b, so the [change](change) is free. "
-            "Every cell keeps the least of its three offers. That one rule is the whole algorithm.",
-            _offers(result, first, True),
-            formula="$D(i,j)$ = the least of [$D(i-1,j-1)+\\text{turns}$](change), "
-            "[$D(i-1,j)+1$](delete), [$D(i,j-1)+1$](insert)",
-        ),
-        Beat(
-            "Once more, where the letters differ: [c](reference) is left and [b](input) is up. "
-            "What goes in this cell?",
-            _offers(result, second, False),
-            answers=_answers(result, second),
-        ),
-        Beat(
-            f"It is {result.table[second]:g}. The [change](change) costs a quarter turn, and this "
-            "time the [delete](delete) from the cell above makes the best offer.",
-            _offers(result, second, True),
-        ),
-        Beat(
-            "Fill the rest, row by row. The [last cell](lit) compares both whole strings, so it is "
-            f"their distance: {result.distance:g}.",
-            [visit(cell, cells[: k + 1]) for k, cell in enumerate(cells) if cell >= second],
-            seconds=4,
-        ),
-    ]
 
 
 def _verdict(square: Alignment, flat: Alignment) -> list[Beat]:

@@ -98,7 +98,7 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
         + label(str(grey), (96 + 48 * j, 36 + 48 * i), "#fff" if grey < 125 else "#000", 18)
         for (i, j), grey in np.ndenumerate(patch)
     )
-    lens = {"lens": box(*edge - 8, 16, 16, "none", stroke=LIT, stroke_width=4, rx=2)}
+    lens = {"lens": box(edge[0] - 8, edge[1] - 8, 16, 16, "none", stroke=LIT, stroke_width=4, rx=2)}
 
     def silhouette(times: float) -> Panel:
         mask = separate(photo, threshold=times * best).mask
@@ -222,7 +222,7 @@ def _sides(outline: Points, stages: Segmentation) -> list[Beat]:
     polygon, string = stages.polygon, {}
     for k, side in enumerate(np.diff(ring(polygon), axis=0)):
         at = np.array([60 + 90 * (k % 5), 92 + 88 * (k // 5)])
-        string[f"tile{k}"] = box(*at - 41, 82, 82, INPUT, fill_opacity=0.12)
+        string[f"tile{k}"] = box(at[0] - 41, at[1] - 41, 82, 82, INPUT, fill_opacity=0.12)
         string[f"number{k}"] = label(str(k + 1), at - 28, FAINT, 18)
         half = side * 36 / np.hypot(*np.diff(ring(polygon), axis=0).T).max()
         string[f"symbol.side.{k}"] = arrow(at - half, at + half, INPUT, 3, 0)

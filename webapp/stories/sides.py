@@ -23,9 +23,9 @@ from webapp.stories.things import (
     REFERENCE,
     Point,
     arrows,
-    beside,
     each,
     label,
+    labelled,
     placed,
     receipt,
     ring,
@@ -86,20 +86,10 @@ def sided(
     words = [f"#{k + 1}" for k in range(count)] if labels is None else labels
     texts = (
         label(text, at, colours[k], 19)
-        for k, (text, at) in enumerate(zip(words, _places(path), strict=False))
+        for k, (text, at) in enumerate(zip(words, labelled(pairwise(path), 21), strict=False))
     )
     inside = shape(key, polygon, colour, width=0, fill_opacity=0.1)
     return inside | arrows(f"{key}.side", path, colours) | each(f"{key}.label", texts)
-
-
-def _places(path: Points) -> list[Points]:
-    """Where the sides' labels go: outside, unless a hollow corner would bring two together."""
-    places: list[Points] = []
-    for start, end in pairwise(path):
-        at = beside(start, end, 22)
-        crowded = any(np.hypot(*(at - other)) < 24 for other in places)
-        places.append(beside(start, end, -19) if crowded else at)
-    return places
 
 
 def merged(key: str, polygon: Points, run: Sequence[int]) -> Panel:

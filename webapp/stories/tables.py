@@ -43,9 +43,10 @@ class Table:
     @property
     def pitch(self) -> Points:
         """A cell's width and height."""
-        return np.minimum(
-            [WIDTH - 8, HEIGHT - 8] / (np.array(self.values.shape[::-1]) + 1),
-            [60 + 10 * self.decimals, 60],
+        rows, columns = self.values.shape
+        widest = 60 + 10 * self.decimals
+        return np.array(
+            [min((WIDTH - 8) / (columns + 1), widest), min((HEIGHT - 8) / (rows + 1), 60)]
         )
 
     def cells(self) -> list[Cell]:
@@ -60,7 +61,8 @@ class Table:
 
     def drawn(self, filled: Container[Cell] | None = None) -> Panel:
         """The grid, its margins, and the values of the ``filled`` cells, or of all."""
-        size = min(22, 0.7 * self.pitch[1], 1.75 * self.pitch[0] / (self.decimals + 2))
+        digits = len(self.written(self.values.max())) - 0.5 * bool(self.decimals)
+        size = min(22, 0.7 * self.pitch[1], 1.42 * self.pitch[0] / digits)
         grid = [self.mark(cell, "var(--wash)", 1) for cell in self.cells()]
         panel = {self.key: group(*grid)}
         for i, symbol in enumerate(self.rows, 1):

@@ -52,7 +52,8 @@ def label(words: str, at: Point, colour: str = INK, size: float = 22, **more: An
 
 def placed(points: Points, centre: Point = CENTRE, size: float = 260) -> Points:
     """Points moved to a centre, and scaled so that their longer extent is ``size``."""
-    return svg.fit(points, size, size, 0)(points) + np.asarray(centre) - size / 2
+    moved: Points = svg.fit(points, size, size, 0)(points) - size / 2 + np.asarray(centre)
+    return moved
 
 
 def shape(key: str, points: Points, colour: str, name: str = "", **more: Any) -> Panel:
@@ -85,13 +86,24 @@ def arrows(key: str, path: Points, colour: str | Sequence[str], width: float = 4
 def beside(start: Points, end: Points, distance: float = 20) -> Points:
     """A place for a step's label: off its middle, outside a counterclockwise outline."""
     x, y = (end - start) / max(float(np.hypot(*(end - start))), 1e-9)
-    return (start + end) / 2 + distance * np.array([-y, x])
+    place: Points = (start + end) / 2 + distance * np.array([-y, x])
+    return place
+
+
+def labelled(steps: Iterable[tuple[Points, Points]], distance: float) -> list[Points]:
+    """Places for the labels of (start, end) steps: outside, or inside where two would collide."""
+    places: list[Points] = []
+    for start, end in steps:
+        tries = [beside(start, end, times * distance) for times in (1, -1, 2, -2)]
+        free = (at for at in tries if all(np.hypot(*(at - other)) > 24 for other in places))
+        places.append(next(free, tries[0]))
+    return places
 
 
 def towards(degrees: float | Floats, length: float = 1) -> Points:
     """The vector, or vectors, of a direction counterclockwise from the right."""
     radians = np.radians(degrees)
-    return length * np.stack([np.cos(radians), -np.sin(radians)], axis=-1)
+    return np.stack([length * np.cos(radians), -length * np.sin(radians)], axis=-1)
 
 
 def wedge(centre: Point, radius: float, start: float, end: float, colour: str = LIT) -> str:
@@ -110,7 +122,7 @@ def tile(symbol: str, at: Point, colour: str, size: float = 44) -> str:
     """One symbol of a string."""
     x, y = np.asarray(at) - size / 2
     back = box(x, y, size, size, colour, fill_opacity=0.16)
-    return group(back, label(symbol, at, colour, 0.62 * size))
+    return group(back, label(symbol, at, colour, size * min(0.62, 1.4 / max(len(symbol), 1))))
 
 
 def word(key: str, symbols: Sequence[str], centre: Point, colour: str, size: float = 44) -> Panel:
