@@ -1,6 +1,7 @@
 """A visitor without a browser: it speaks Streamlit's protocol over the websocket."""
 
 import time
+from contextlib import suppress
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -9,6 +10,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
 PATIENCE = 600
+FINISHED = ForwardMsg.FINISHED_SUCCESSFULLY
 
 
 class Visitor:
@@ -27,6 +29,9 @@ class Visitor:
             ping_interval=None,
         )
         self.states, self.elements, self.errors, self.session = {}, [], [], None
+        self.waits = []  # Seconds from each action to the end of a run that answers it.
+        self.progress = 0  # How many progress bars were drawn.
+        self._asked, self._answering, self._arriving = [], [], []
 
     def __enter__(self):
         return self
@@ -35,7 +40,9 @@ class Visitor:
         self.socket.close()
         self.http.close()
 
-    def start(self):
+    def start(self, since=None):
+        """Ask for a run, as a browser does, whether or not the last one has ended."""
+        self._asked.append(since or time.perf_counter())
         message = BackMsg()
         message.rerun_script.page_name = "" if self.page == "home" else self.page
         message.rerun_script.query_string = self.query
@@ -44,15 +51,26 @@ class Visitor:
 
     def run(self):
         """Run the page to its end; the seconds that it took."""
-        began, self.elements = time.perf_counter(), []
         self.start()
-        while (message := self.receive()).WhichOneof("type") != "script_finished":
-            if message.HasField("new_session"):
-                self.session = message.new_session.initialize.session_id
-            if message.delta.HasField("new_element"):
-                self.elements.append(message.delta.new_element)
-        self.errors += [e.message for e in self.found("exception")]
-        return time.perf_counter() - began
+        self.finish()
+        return self.waits[-1]
+
+    @property
+    def waiting(self):
+        return bool(self._asked or self._answering)
+
+    def finish(self):
+        while self.waiting:
+            self.receive()
+
+    def listen(self, until):
+        """Take in what arrives until that moment."""
+        with suppress(TimeoutError):
+            while (left := until - time.perf_counter()) > 0:
+                self.receive(left)
+
+    def go(self, page):
+        self.page, self.query, self.states, self.elements = page, "", {}, []
 
     def found(self, kind):
         return [getattr(e, kind) for e in self.elements if e.WhichOneof("type") == kind]
@@ -64,18 +82,17 @@ class Visitor:
             notch = rng.randint(0, round((slider.max - slider.min) / slider.step))
             state = WidgetState(id=slider.id)
             state.double_array_value.data.append(round(slider.min + notch * slider.step, 6))
-        else:
-            group = self.found("button_group")[-1]
+        elif groups := self.found("button_group"):
+            group = groups[-1]
             state = WidgetState(id=group.id)
             state.string_array_value.data.append(rng.choice(group.options).content)
+        else:
+            return
         self.states[state.id] = state
 
     def upload(self, files, uploader=0):
         """Put files, by name, in one of the page's uploaders."""
         state = WidgetState(id=self.found("file_uploader")[uploader].id)
-        if old := self.states.get(state.id):
-            for file in old.file_uploader_state_value.uploaded_file_info:
-                self._call("DELETE", file.file_urls.delete_url)
         message = BackMsg()
         message.file_urls_request.session_id = self.session
         message.file_urls_request.request_id = "files"
@@ -96,5 +113,19 @@ class Visitor:
         headers = {"X-Xsrftoken": self.token}
         self.http.request(verb, self.address + url, headers=headers, **body).raise_for_status()
 
-    def receive(self):
-        return ForwardMsg.FromString(self.socket.recv(PATIENCE))
+    def receive(self, seconds=PATIENCE):
+        message = ForwardMsg.FromString(self.socket.recv(seconds))
+        if message.HasField("new_session"):  # A run begins, with all that was asked so far.
+            self.session = message.new_session.initialize.session_id
+            self._answering, self._asked, self._arriving = self._answering + self._asked, [], []
+        elif message.delta.HasField("new_element"):
+            self._arriving.append(message.delta.new_element)
+            self.progress += message.delta.new_element.HasField("progress")
+        elif message.HasField("script_finished") and message.script_finished == FINISHED:
+            self.waits += [time.perf_counter() - since for since in self._answering]
+            self._answering, self.elements = [], self._arriving
+            self.errors += [e.message for e in self.found("exception")]
+            self.errors += [e.body for e in self.found("html") if 'class="problem"' in e.body]
+            shown = {getattr(getattr(e, e.WhichOneof("type")), "id", 0) for e in self.elements}
+            self.states = {key: state for key, state in self.states.items() if key in shown}
+        return message
