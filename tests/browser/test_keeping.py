@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import server
-from tests.browser.visit import payload, png
+from tests.browser.visit import png
 from webapp.parts.link import Link, encode
 
 K = "K, the cost"
@@ -149,11 +149,13 @@ def test_a_version_1_link_opens_with_the_primitives_that_it_had(visit):
     expect(sides(visit(f"compare?{encode(old)}"))).to_have_count(40)
 
 
-def test_the_page_states_the_formats_and_the_limit_that_holds(visit):
+def test_the_page_states_the_formats_and_the_limit_that_holds(visit, tmp_path):
     me = visit("compare")
     words = me.card("a").inner_text()
     assert all(part in words for part in ("Up to 100 MB", "PNG", "HEIC", "SVG", "CSV", "JSON"))
     assert "96" not in words
-    padded = png("key").ljust(49_000_000, b"\0")  # Playwright carries 50 MB at most.
-    me.card("a").locator("input[type=file]").set_input_files(payload("large.png", padded))
+    with (tmp_path / "large.png").open("wb") as file:
+        file.write(png("key"))
+        file.truncate(100_000_000)
+    me.card("a").locator("input[type=file]").set_input_files(tmp_path / "large.png")
     expect(me.card("a").locator(".caption")).to_have_text("large.png")

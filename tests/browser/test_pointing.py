@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from core.geometry import overlap
 from tests import server
-from tests.browser.visit import PHONE, Visit
+from tests.browser.visit import PHONE, Visit, png
 
 SIZE = 900, 600
 BLOCK = np.array([[80, 130], [80, 470], [360, 470], [360, 130]], float)
@@ -109,7 +109,6 @@ def test_doubt_is_asked_about_and_follows_the_shape(visit):
     twin = np.add(BLOCK, [440, 0])
     me = visit("compare").upload("a", "two.jpg", photo(BLOCK, twin))
     expect(me.card("a")).to_contain_text("Is this the object?")
-    expect(me.card("a")).to_contain_text("photos")
     expect(visit(me.share()).card("a")).to_contain_text("in doubt when the link was made")
     first = in_use(me)
     me.press("Use object 1", me.card("a").locator(".choices"))
@@ -121,6 +120,15 @@ def test_doubt_is_asked_about_and_follows_the_shape(visit):
     for _ in range(2):
         expect(me.page.locator(".doubt")).to_have_count(0)
         me.reload()
+
+
+def test_the_page_says_how_to_get_the_model_where_it_would_help(visit, tmp_path):
+    with server.running(SHAPESTRINGS_MODEL=str(tmp_path)) as (address, _):
+        me = visit("compare", site=address).upload("a", "clean.png", png("key"))
+        expect(view(me.press("Correct the outline"))).to_be_visible()
+        expect(me.text("pretrained model")).to_have_count(0)
+        me.press("Use this outline").upload("a", "desk.jpg", photo(BLOCK))
+        expect(me.press("Correct the outline").text("pretrained model")).to_be_visible()
 
 
 def test_the_levels_lead_back_to_the_earlier_choice(visit):

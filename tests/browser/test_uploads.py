@@ -75,6 +75,16 @@ def test_a_collection_too_large_to_keep_is_said_to_be_gone(visit):
     assert "key-1.png" in (after := ranking(me)) and "oval" not in after
 
 
+def test_a_file_that_the_browser_refuses_among_others_is_listed(visit, tmp_path):
+    (tmp_path / "key-1.png").write_bytes(png("key"))
+    with (tmp_path / "huge.png").open("wb") as file:
+        file.truncate(105_000_000)
+    me = search(visit)
+    me.page.locator("[class*=st-key-many-] input").set_input_files([*tmp_path.iterdir()])
+    expect(names(me)).to_have_text(["huge.png", "key-1.png"])
+    expect(me.alert).to_contain_text("over the size limit")
+
+
 def test_one_file_of_a_collection_is_corrected_by_a_tap(visit):
     me = search(visit).upload("a", "wedge.jpg", photo(WEDGE))
     me.add({**BIRDS, "desk.jpg": photo(BLOCK, WEDGE, KITE)})

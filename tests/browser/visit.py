@@ -141,12 +141,16 @@ class Visit:
 
     def download(self, label):
         item = self.page.get_by_role("button", name=label).first
-        for menu in self.page.get_by_role("button", name="Download").all():
+        menus = self.page.get_by_role("button", name="Download")
+        opened = self.page.locator("[data-testid=stPopoverBody] button, .menu:popover-open")
+        expect(menus.first).to_be_visible()
+        for menu in menus.all():
             if item.is_visible():
                 break
             self.page.keyboard.press("Escape")
+            expect(opened.filter(visible=True)).to_have_count(0)
             menu.click()
-            self.page.wait_for_timeout(300)
+            expect(opened.filter(visible=True).first).to_be_visible()
         with self.page.expect_download() as event:
             item.click()
         self.page.keyboard.press("Escape")

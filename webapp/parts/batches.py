@@ -37,6 +37,11 @@ class Upload:
         """Whether nothing is left of it but its name."""
         return self.data is None and self.read is None
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is neither a file nor an outline to lose."""
+        return self.data is None and all(isinstance(each, Skipped) for each in self.read or ())
+
     def holding(self, read: Sequence[Read]) -> "Upload":
         """The same file with these shapes or scenes."""
         return replace(self, read=tuple(read), record=records.write([*map(_state, read)]))

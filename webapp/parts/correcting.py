@@ -89,6 +89,8 @@ def _large_view(editing: Editing) -> None:
                 problem(f"{fault} {found.advice or ''}")
             elif found.result and found.result.doubt:
                 _ask(found.result.doubt, found, editing.as_scene)
+            elif found.advice:
+                st.caption(found.advice)
         if st.button("Use this outline", type="primary", disabled=not found.result):
             editing.confirm()
             point_at(None)

@@ -169,6 +169,6 @@ def uploads(label: str) -> dict[str, bytes]:
     """Many files, by name."""
     me = visitor()
     files = me.files.setdefault(me.page, {})
-    receiving.uploader(f"{me.page}.files", label, files.__setitem__, many=True)
+    receiving.uploader_of_many(f"{me.page}.files", label, files.__setitem__, lambda name: None)
     me.has_files = bool(files)
     return dict(files)

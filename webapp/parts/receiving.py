@@ -12,6 +12,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
 
 from core import limits
 from core.figures.svg import escape, tag
@@ -33,15 +34,29 @@ class Row:
     is_problem: bool = False
 
 
-def uploader(key: str, label: str, receive: Receiver, *, many: bool = False) -> None:
-    """Call ``receive`` with the name and the bytes of each file that is uploaded."""
+def uploader(key: str, label: str, receive: Receiver) -> None:
+    """Call ``receive`` with the name and the bytes of a file that is uploaded."""
     st.file_uploader(
         label,
-        accept_multiple_files=many,
-        max_upload_size=math.ceil(_largest() / MEGABYTE),
-        label_visibility="visible" if many else "collapsed",
-        **_handing_over(f"many-{key}" if many else key, receive),
+        max_upload_size=_megabytes(),
+        label_visibility="collapsed",
+        **_handing_over(key, receive),
     )
+
+
+def uploader_of_many(key: str, label: str, receive: Receiver, lose: Callable[[str], None]) -> None:
+    """The same for many files. ``lose`` is told the name of each that was left behind."""
+    many = f"many-{key}"
+    handing = _handing_over(many, receive)
+
+    def report(names: Any) -> None:
+        for name in names[: limits.FILES.value] if isinstance(names, list) else ():
+            lose(str(name))
+
+    with st.container(key=f"receiving-{key}"):
+        st.file_uploader(label, accept_multiple_files=True, max_upload_size=_megabytes(), **handing)
+        state = {"uploader": handing["key"], "arrived": st.session_state.get(f"{many}.arrived", [])}
+        components.mount("chosen", "files-chosen", {}, state, lost=report)
 
 
 def camera(key: str, label: str, receive: Receiver) -> None:
@@ -73,17 +88,24 @@ def _largest() -> int:
     return min(limits.BYTES.value, int(st.get_option("server.maxUploadSize")) * MEGABYTE)
 
 
+def _megabytes() -> int:
+    return math.ceil(_largest() / MEGABYTE)
+
+
 def _handing_over(key: str, receive: Receiver) -> dict[str, Any]:
     state = st.session_state
     widget = state.setdefault(f"{key}.widget", f"{key}-{secrets.token_hex(4)}")
 
     def hand_over() -> None:
-        value = state[widget]
-        for file in value if isinstance(value, list) else filter(None, [value]):
+        value, context = state[widget], get_script_run_ctx()
+        listed = value if isinstance(value, list) else [value]
+        if not context or not (files := [f for f in listed if isinstance(f, UploadedFile)]):
+            return
+        store: Any = context.uploaded_file_mgr  # It would hold each file until the visitor left.
+        for file in files:
             receive(file.name, file.getvalue())
-            if context := get_script_run_ctx():  # Else it would stay until the visitor left.
-                files: Any = context.uploaded_file_mgr
-                files.remove_file(context.session_id, file.file_id)
-            state.pop(f"{key}.widget", None)
+            store.remove_file(context.session_id, file.file_id)
+        state[f"{key}.arrived"] = [file.name for file in files]
+        state.pop(f"{key}.widget", None)
 
     return {"key": widget, "on_change": hand_over}

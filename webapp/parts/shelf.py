@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from core import ShapeError, limits
-from core.shapes.collection import Item
+from core.shapes.collection import Item, Skipped
 from core.shapes.corrections import Corrections
 from core.shapes.entries import Entry, entries_of
 from core.shapes.scene import Scene
@@ -37,14 +37,16 @@ class Shelf:
         return [each for upload in self.uploads.values() for each in upload.read or ()]
 
     def add(self, name: str, data: bytes) -> None:
-        """One more file. A second copy of one takes its place, unless that is here whole."""
+        """One more file. A second copy of one gives its picture back, and keeps its outlines."""
         new, self.is_linked = Upload.of(name, data), False
-        while (old := self.uploads.get(name)) and old.checksum != new.checksum and not old.is_gone:
-            name = f"./{name}"  # Two folders may hold files of one name.
-        if old and old.read is not None:
-            self.uploads[name] = replace(old, data=data)
-        else:
-            self.uploads[name] = replace(new, name=name)
+        name = self._free(name, new.checksum)
+        old = self.uploads.get(name)
+        self.uploads[name] = replace(old if old and not old.is_empty else new, name=name, data=data)
+
+    def lose(self, name: str) -> None:
+        """List a file that the visitor chose, but that never arrived."""
+        name, reason = self._free(name, None), "It is over the size limit, or its upload failed."
+        self.uploads[name] = Upload(name, 0).holding([Skipped(name, reason)])
 
     def remove(self, *names: str) -> None:
         """Forget files, with their corrections."""
@@ -74,6 +76,12 @@ class Shelf:
             editing.settle()
             if editing.found is not self._applied and editing.found.result:
                 self._apply(editing.found)
+
+    def _free(self, name: str, checksum: int | None) -> str:
+        """A name that no other file has. Two folders may hold files of one name."""
+        while (old := self.uploads.get(name)) and old.checksum != checksum and not old.is_empty:
+            name = f"./{name}"
+        return name
 
     def _read_new(self) -> None:
         new = {n: u.data for n, u in self.uploads.items() if u.read is None and u.data is not None}

@@ -110,13 +110,14 @@ class Side:
 
     def settle(self) -> None:
         """Do the reading that callbacks asked for, and have the tab keep the outcome."""
-        if self._next:
+        if read := self._next:
             self.dismiss()
             try:
-                self._next()
+                read()
             except ShapeError as error:
                 self.problem = f"{error} {self.unchanged}"
-            self._next = None
+            if self._next is read:  # The next run's callbacks may have come already.
+                self._next = None
         for editing in filter(None, (self.editing, self.waiting)):
             editing.settle()
             self._take(editing)

@@ -32,6 +32,8 @@ def restore() -> bool:
     if answer := me.answer:
         _accept(answer)
         me.answer = {}
+    if me.lost:
+        problem(me.lost)
     return me.answer is not None
 
 
@@ -73,13 +75,13 @@ def _hear() -> None:
 def _accept(answer: Mapping[str, Any]) -> None:
     me, kept = visitor(), answer.get("records")
     if not isinstance(kept, dict):
-        problem("This browser lets the page keep nothing, so a reload will lose your work.")
+        me.lost = "This browser lets the page keep nothing, so a reload will lose your work."
         return
     me.kept = {slot: str(record) for slot, record in kept.items()}
     try:
         me.recalled, opened = recall("settings", _settings) or ({}, None)
     except ShapeError as error:
-        problem(f"Your settings are gone, and the usual ones are back: {error}.")
+        me.lost = f"Your settings are gone, and the usual ones are back: {error}."
         return
     if answer.get("returning"):
         if opened == _checksum(address()):  # The work since then stands over the link.

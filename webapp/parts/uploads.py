@@ -58,7 +58,7 @@ def _shown(label: str, *, as_scenes: bool) -> Shelf:
     if shelf.is_linked:
         own = "The ones below are yours." if shelf.uploads else "Add your own, or ask for them."
         notice("The sender's files were left out.", f"A link never holds uploaded files. {own}")
-    receiving.uploader(_slot(), label, shelf.add, many=True)
+    receiving.uploader_of_many(_slot(), label, shelf.add, shelf.lose)
     receiving.formats("" if as_scenes else "; or a ZIP of them")
     with st.container(key="loaded-files"):
         shelf.settle()
@@ -130,7 +130,8 @@ def _rows(upload: Upload, is_unkept: bool) -> Iterator[Row]:
         note = "is gone: this tab could not keep its outlines."
         yield Row(name, name, note, [remove], is_problem=True)
         return
-    note = " Only outlines were kept: the file is gone." if upload.data is None else ""
+    has_outlines = not all(isinstance(each, Skipped) for each in read)
+    note = " Only outlines were kept: the file is gone." * (has_outlines and upload.data is None)
     note += " Too large for this tab to keep: a reload will lose it." if is_unkept else ""
     if [*map(name_of, read)] == [name]:
         row = _row(read[0], can_correct=upload.data is not None)

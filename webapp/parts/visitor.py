@@ -51,6 +51,8 @@ class Visitor:
     """What the tab sent back: None before it has, and empty once that is taken."""
     kept: dict[str, str] = field(default_factory=dict)
     """The records that the tab holds, by slot."""
+    lost: str | None = None
+    """What to say, until the next page, of settings that could not be restored."""
     pointing: str | None = None
     """The side, or the page's files, for which the large view of a photo is open."""
     _results: dict[str, tuple[object, Any]] = field(default_factory=dict)
@@ -58,7 +60,7 @@ class Visitor:
     def begin(self, page: str) -> None:
         """Start a run."""
         if page != self.page:
-            self.opened, self.pointing = Link(), None
+            self.opened, self.pointing, self.lost = Link(), None, None
         self.page, self.shown, self.has_files = page, Link(), False
 
     def remember(self, name: str, inputs: object, compute: Callable[[], Value]) -> Value:
