@@ -1,6 +1,7 @@
 """A command's files are written whole or not at all, and never over what it reads."""
 
 import csv
+import json
 import os
 import shutil
 import subprocess
@@ -100,6 +101,14 @@ def test_distances_as_csv_have_names():
     assert (header[0], header[-1]) == ("\ufefffile", "żółć-1.png")
     assert [row[0] for row in rows] == header[1:]
     assert np.array_equal(np.array([row[1:] for row in rows], float), np.load("d.npy"))
+
+
+def test_distances_list_the_outlines_in_doubt(capsys):
+    pieces = [[0, 0, 0, 4, 3, 4], [9, 0, 9, 2, 12, 2]]
+    Path("references/z.json").write_text(json.dumps({"annotations": [{"segmentation": pieces}]}))
+    main(["distances", "references", "--out", "d.npy", "--json"])
+    doubts = json.loads(capsys.readouterr().out)["doubts"]
+    assert [each["file"] for each in doubts] == ["z.json#0", "z.json#1"]
 
 
 def test_any_name_prints_under_cp1252():

@@ -38,10 +38,15 @@ def run(options: Namespace) -> Report:
     else:
         _save(options.out, found.matrix)
     return Report(
-        {"files": found.files, "skipped": list(map(asdict, found.skipped))},
+        {
+            "files": found.files,
+            "skipped": list(map(asdict, found.skipped)),
+            "doubts": list(map(asdict, found.doubts)),
+        },
         [
             f"Wrote the distances of {len(found.files)} shapes to {options.out}.",
             *output.skips(found.skipped),
+            *(f"Check the outline of {each.file}. {each.doubt}" for each in found.doubts),
         ],
         [["row", "file"], *enumerate(found.files)],
     )
