@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from core.types import Ints
 
 DARK = 32  # Nobody would draw in two tones below this: a viewer shows both as black.
-THINNEST = 2 / 3  # Pixels to an edge, in a disc five pixels wide. Smoothed borders are thinner.
+THINNEST = 1  # Pixels to an edge, in a square four pixels wide. Smoothed borders are thinner.
 RAGGED = 100  # Edges squared over area. A square has 16; a band of shading has hundreds.
 FEW = 8  # So few values are classes, however ragged; shading has more.
 # How the palette of PASCAL VOC, DAVIS and LabelMe starts. Windows' differs in the last colour.
@@ -83,7 +83,8 @@ def _are_regions(ranks: Ints, ground: int | None, *, is_count: bool) -> bool:
         between += int(np.count_nonzero((sides != ground).all(axis=0)))
     is_object = np.arange(count) != ground
     areas, own = np.bincount(ranks.ravel())[is_object], edges[is_object]
-    if np.mean(areas >= THINNEST * own) < 0.5:
+    solid = areas >= THINNEST * own
+    if solid.mean() < 0.5 or not solid[:-1].any():  # The latter is a silhouette with stray pixels.
         return False
     are_apart = between <= edges[~is_object].sum()
     are_plain = count <= FEW or np.median(own**2 / areas) < RAGGED

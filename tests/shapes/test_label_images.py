@@ -105,6 +105,7 @@ TONES = {
     "distance map": cv2.distanceTransform(BODY.view(np.uint8), cv2.DIST_L2, 5).astype(np.uint8)
     // 3,
     "once a JPEG": cv2.imdecode(np.frombuffer(saved(SMOOTH, "JPEG"), np.uint8), 0),
+    "stray pixels": np.where(np.eye(180, 240, 236), 16, BODY * 255).astype(np.uint8),
     "two-tone object": BODY * np.where(np.arange(240) > 90, 255, 128).astype(np.uint8),
     "noisy": BODY * np.uint8(200) + np.random.default_rng(0).integers(0, 3, BODY.shape, np.uint8),
 }
