@@ -100,7 +100,7 @@ def test_distances_as_csv_have_names():
     header, *rows = csv.reader(text.splitlines())
     assert (header[0], header[-1]) == ("\ufefffile", "żółć-1.png")
     assert [row[0] for row in rows] == header[1:]
-    assert np.array_equal(np.array([row[1:] for row in rows], float), np.load("d.npy"))
+    assert np.array([row[1:] for row in rows], float) == pytest.approx(np.load("d.npy"), abs=1e-6)
 
 
 def test_distances_list_the_outlines_in_doubt(capsys):

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ from core.types import Floats
 from webapp.commands import matching_options, output
 from webapp.terminal import Report, progress_bar
 from webapp.views.exports import to_csv
+from webapp.views.study_tables import matrix_rows
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -33,8 +33,7 @@ def run(options: Namespace) -> Report:
             **matching_options.chosen(options),
         )
     if options.out.suffix.lower() == ".csv":
-        rows = ([file, *row.tolist()] for file, row in zip(found.files, found.matrix, strict=True))
-        output.write(options.out, to_csv(chain([["file", *found.files]], rows)))
+        output.write(options.out, to_csv(matrix_rows(found.files, found.matrix)))
     else:
         _save(options.out, found.matrix)
     return Report(
