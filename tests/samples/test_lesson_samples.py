@@ -7,7 +7,7 @@ import core
 from core.samples import gallery
 from core.samples.clutter import hidden_in_clutter
 from core.samples.exercises import METHODS, exercise
-from core.samples.experiment import early_stops, experiment
+from core.samples.experiment import accuracies, early_stops, experiment
 from core.samples.starts import start_pair
 from core.samples.working import working
 
@@ -71,6 +71,13 @@ def test_the_experiment(objects, merge):
     assert right["context"] >= 0.98
     assert max(len(shape.polygon) for shape in run.inputs) <= 10
     assert run.confusion(run.truth).tolist() == (50 * np.eye(3)).tolist()
+
+
+def test_what_the_experiment_s_story_claims_holds():
+    (conventional, attributed, merge), stopping = accuracies(METHODS, seed=1)
+    assert merge[1] > max(conventional[1], attributed[1])
+    assert stopping[0, 1] < conventional[1] - 0.2
+    assert all(shares[-1] < shares[0] for shares in (conventional, attributed, merge))
 
 
 def test_the_early_stop_takes_the_first_good_reference():
