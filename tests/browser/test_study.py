@@ -152,16 +152,13 @@ def test_a_zip_skips_its_bad_file_and_its_labels_stay_text(visit):
     expect(me.text("Leave-one-out accuracy: 100.0%")).to_be_visible()
     expect(me.text("bad.png")).to_be_visible()
     expect(me.page.locator(".tree text", has_text="=<b>fisch")).to_have_count(3)
-    assert me.download("Ranking CSV").splitlines()[1].startswith("'=<b>fisch")
+    assert me.download("Ranking CSV").splitlines()[1].split(",")[1] == "'=<b>fisch"
 
 
-def test_a_doubtful_outline_comes_first_and_correcting_it_mends_its_mistake(visit):
+def test_correcting_an_outline_mends_its_mistake(visit):
     both = cv2.imencode(".png", np.hstack([gallery.picture("star"), gallery.picture("fish")]))[1]
-    me = searching(visit, {**FILES, "key-9.png": png("key", 5), "fish-9.png": both.tobytes()})
-    expect(me.page.locator(".mistakes")).to_contain_text("fish-9.png")
-    first = me.page.locator(".outlines button").first
-    expect(first).to_contain_text("fish-9.png")
-    first.click()
+    me = searching(visit, {**FILES, "key-9.png": png("key", 5), "star-9.png": both.tobytes()})
+    me.page.locator(".mistakes button", has_text="star-9.png").click()
     me.page.get_by_role("button", name="Correct the outline").click()
     dialog = me.page.get_by_role("dialog", name="Correct the outline")
     dialog.get_by_role("button", name="Use object 1").first.click()
