@@ -8,13 +8,14 @@ from core.errors import ShapeError
 from core.figures import notebook as _notebook  # noqa: F401  Lets results draw themselves.
 from core.geometry import Pose
 from core.learning.pipeline import learn
-from core.learning.result import Learning, Model, Placement
+from core.learning.result import Learning, Model
 from core.matching.alignment import Alignment, Operation
 from core.matching.methods import compare
+from core.placement.evidence import Placement
 from core.recognition.calibration import Standing, standing
 from core.recognition.classify import Classification, Ranked, Verdict, classify
 from core.recognition.distances import Distances, distances
-from core.recognition.find import Finding, find
+from core.recognition.find import Copy, Finding, find
 from core.recognition.index import index
 from core.recognition.study import Answer, Study, evaluate
 from core.shapes.collection import Collection, Doubted, Skipped, load_collection
@@ -27,6 +28,7 @@ __all__ = [
     "Answer",
     "Classification",
     "Collection",
+    "Copy",
     "Distances",
     "Doubted",
     "Finding",

@@ -1,5 +1,6 @@
 """Learned models, alone and over their scenes."""
 
+from core.errors import ShapeError
 from core.figures import svg
 from core.figures.outlines import scene_ground
 from core.figures.svg import Drawing
@@ -50,13 +51,15 @@ def traced(model: Model, number: int, *poses: Pose, label: bool = True) -> str:
     for pose in poses:
         points = pose(points)
     if not model.closed:
-        return svg.line(points, svg.colour(number), 4, stroke_dasharray="7 7")
+        ends = (svg.dot(end, svg.colour(number), 6) for end in points[[0, -1]])
+        return svg.line(points, svg.colour(number), 4, stroke_dasharray="7 7") + "".join(ends)
     shape = svg.region(points, svg.colour(number), 3, data_key=f"model{number}")
     return shape + (svg.text(str(number + 1), points.mean(axis=0), 22) if label else "")
 
 
 def model_file(model: Model, name: str) -> str:
     """A model alone as an SVG file, filled so that it can be read back as a shape."""
+    if not model.closed:
+        raise ShapeError("A picture of an open fragment would be read as a shape: save it as JSON.")
     points = svg.fit(model.outline)(model.outline)
-    body = svg.region(points, svg.INK, fill_opacity=1) if model.closed else svg.line(points)
-    return Drawing(body).file(name)
+    return Drawing(svg.region(points, svg.INK, fill_opacity=1)).file(name)

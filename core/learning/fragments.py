@@ -1,67 +1,69 @@
-"""Open fragments: what the scenes agree on, where that is less than a whole object."""
+"""Open fragments: what two scenes agree on, where that is less than a whole object."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from core.learning.placing import Candidate, claimed, place
-from core.learning.search import Walk
-from core.learning.synthesis import Find, Synthesis
-from core.learning.track import as_points, track_of
+from core.geometry import as_points
+from core.learning.cycles import Step, sticks_out
+from core.learning.scale import CONVINCING
+from core.learning.scenes import SampledScenes
+from core.learning.select import Candidate
+from core.learning.walk import Walk
+from core.placement.contour import RAGGED
+from core.placement.evidence import Placement
+from core.placement.locate import share_out
 from core.progress import Progress
 from core.types import Bools
 
-LEAST_WEIGHT, LEAST_SHOWN = 70.0, 0.35
-"""A sighting of a fragment needs this weight, and this share of it showing. Unrelated outlines
-often have less in common by chance."""
-
-MOST_TRIED = 12
-"""Only the longest open walks are placed."""
+MOST_TRIED = 8
+"""Only the longest paths are placed."""
 
 
-def fragments(synthesis: Synthesis, progress: Progress) -> list[Find]:
-    """The longest open walks that two scenes show and that nothing else explains."""
-    known = synthesis.explained()
-    walks = [walk for walk in synthesis.open_walks if _is_new(walk, synthesis, known)]
-    walks = sorted(walks, key=lambda walk: -len(walk.points))[:MOST_TRIED]
-    found: list[Find] = []
-    for number, walk in enumerate(walks):
-        progress(number / len(walks))
-        finds = synthesis.finds + found
-        taken = claimed((s for find in finds for s in find.candidate.sightings), synthesis.charts)
-        if candidate := _placed(walk, synthesis, taken):
-            walk = _seen_twice(walk, candidate)
-            if candidate := _placed(walk, synthesis, taken):
-                found.append(Find(walk, candidate))
-    return found
+def fragments(
+    steps: Sequence[Step], claimed: list[Bools], scenes: SampledScenes, progress: Progress
+) -> Iterator[tuple[Candidate, Walk]]:
+    """The longest paths of the search that two scenes show, and that nothing else explains."""
+    claimed, tried = [mask.copy() for mask in claimed], 0
+    paths = [(_seen_twice(step.overlays, len(step.walk)), k) for k, step in enumerate(steps)]
+    for part, number in sorted(paths, key=lambda path: path[0].start - path[0].stop):
+        step = steps[number]
+        if tried == MOST_TRIED or part.stop - part.start < CONVINCING:
+            return
+        taken = [claimed[p.scene][p.partners[part][p.seen[part]]] for p in step.overlays]
+        if np.concatenate(taken).mean() > 0.5:
+            continue
+        progress(tried / MOST_TRIED)
+        tried, walk = tried + 1, step.walk[part]
+        length = scenes.contours[step.forks[0].scene].step
+        placements, _ = _standing(scenes.place(walk.contour(length)), claimed, scenes)
+        # One pose in each place, or a symmetry would vouch for a side that no scene shows.
+        walk = walk[_seen_twice(placements, len(walk))]
+        if len(walk) >= CONVINCING:
+            contour = walk.contour(length)
+            placements, masks = _standing(scenes.refit(contour, placements), claimed, scenes)
+            if len({placement.scene for placement in placements} - scenes.repeats) > 1:
+                claimed = [old | new for old, new in zip(claimed, masks, strict=True)]
+                yield Candidate(as_points(walk.points), contour, placements, number), walk
 
 
-def _is_new(walk: Walk, synthesis: Synthesis, known: Sequence[Bools]) -> bool:
-    """Whether most of a walk runs where no model lies."""
-    stretches = (synthesis.graph.stretches[k] for k in walk.stretches)
-    old = sum(known[k][synthesis.charts[k].track.run(*run)].sum() for k, *run in stretches)
-    return bool(2 * old < len(walk.points))
+def _standing(
+    placements: list[Placement], claimed: list[Bools], scenes: SampledScenes
+) -> tuple[list[Placement], list[Bools]]:
+    """The convincing placements that mostly lie on unclaimed outline, and what they claim."""
+    new = [p for p in placements if claimed[p.scene][p.partners[p.seen]].mean() < 0.5]
+    new = sorted((p for p in new if p.agreement > CONVINCING), key=lambda p: -p.score)
+    standing, masks = share_out(new, scenes.contours)
+    return list(standing), masks
 
 
-def _placed(walk: Walk, synthesis: Synthesis, taken: Sequence[Bools]) -> Candidate | None:
-    """The walk with its sightings that are mostly unexplained, if two scenes have one."""
-    if len(walk.points) < LEAST_WEIGHT:
-        return None
-    track = track_of([as_points(walk.points)])
-    sightings = tuple(
-        s
-        for s in place(track, synthesis.charts, synthesis.scenes, synthesis.tolerance).sightings
-        if s.weight >= LEAST_WEIGHT
-        and len(s.own) >= LEAST_SHOWN * len(walk.points)
-        and taken[s.scene][s.theirs].mean() < 0.5
-    )
-    return Candidate(track, sightings) if len({s.scene for s in sightings}) > 1 else None
-
-
-def _seen_twice(walk: Walk, candidate: Candidate) -> Walk:
-    """The longest part of a walk whose stretches all show twice."""
-    shares = np.add.reduceat(candidate.seen >= 2, walk.ends[:-1]) / np.diff(walk.ends)
-    gaps = np.flatnonzero(np.concatenate([[True], shares < 0.5, [True]]))
-    starts, stops = gaps[:-1], gaps[1:] - 1
-    longest = np.argmax(walk.ends[stops] - walk.ends[starts])
-    return walk.part(starts[longest], stops[longest])
+def _seen_twice(placements: Sequence[Placement], length: int) -> slice:
+    """The longest part of a walk that two scenes show, before it sticks out of them."""
+    votes = np.zeros(length)
+    for placement in placements:
+        if placement.agreement > CONVINCING:
+            votes += placement.seen & ~np.logical_or.accumulate(sticks_out(placement))
+    gaps = np.flatnonzero(np.concatenate([[True], votes < 2, [True]]))
+    longest = int(np.diff(gaps).argmax())
+    # A path that comes right round must still be seen to be open.
+    return slice(int(gaps[longest]), min(int(gaps[longest + 1]) - 1, length - RAGGED))

@@ -1,22 +1,15 @@
 """The segmentation graph: outlines cut where matches end, and matched stretches as one node."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from core.learning.matches import Match, Stretch
 from core.progress import Progress, unwatched
 from core.types import Ints
-
-
-class Stretch(NamedTuple):
-    """Consecutive samples of one outline. A scene's samples are numbered outline after outline."""
-
-    scene: int
-    start: int
-    length: int
 
 
 class Edge(NamedTuple):
@@ -42,7 +35,7 @@ class Graph:
     @cached_property
     def node_of(self) -> Ints:
         """For each stretch, its node."""
-        groups = _components(len(self.stretches), self.links[:, 1:].tolist())
+        groups = components(len(self.stretches), self.links[:, 1:])
         return np.unique(groups, return_inverse=True)[1]
 
     @cached_property
@@ -63,14 +56,14 @@ class Graph:
     def groups(self, matches: int) -> Ints:
         """For each stretch, its node after the first few matches, named by its lowest stretch."""
         uncut = np.flatnonzero(self.born[self.following] > matches)
-        pairs = np.column_stack([uncut, self.following[uncut]]).tolist()
-        pairs += self.links[self.links[:, 0] < matches, 1:].tolist()
-        return _components(len(self.stretches), pairs)
+        pairs = np.column_stack([uncut, self.following[uncut]])
+        linked = self.links[self.links[:, 0] < matches, 1:]
+        return components(len(self.stretches), np.concatenate([pairs, linked]))
 
 
 def segmentation_graph(
     outlines: Sequence[Sequence[int]],
-    matches: Sequence[tuple[Stretch, Stretch]],
+    matches: Sequence[Match],
     *,
     tolerance: int = 0,
     apart: int = 0,
@@ -82,9 +75,9 @@ def segmentation_graph(
     of one outline with fewer than ``apart`` samples between them never share a node.
     """
     cutter = _Cutter(outlines, tolerance)
-    for number, (a, b) in enumerate(matches):
+    for number, match in enumerate(matches):
         progress(number / len(matches))
-        cutter.add(number + 1, a, b)
+        cutter.add(number + 1, match)
     stretches: list[Stretch] = []
     following: list[int] = []
     born: list[int] = []
@@ -133,9 +126,11 @@ class _Cutter:
         self.born: dict[int, int] = {}
         self.near_cut: set[int] = set()
 
-    def add(self, time: int, a: Stretch, b: Stretch) -> None:
+    def add(self, time: int, match: Match) -> None:
         """Cut at a match's ends, and carry across it the cuts that it already holds."""
-        on_a, on_b = self._samples(a), self._samples(b)
+        on_a, on_b = self._samples(match.a), self._samples(match.b)
+        if match.mirrored:
+            on_b.reverse()
         self.bridges.append((_bridge(on_a[:-1], on_b[:-1]), _bridge(on_b[:-1], on_a[:-1])))
         carried = []
         for bridge in self.bridges[-1]:
@@ -205,16 +200,11 @@ def _consistent(links: Ints, neighbours: list[set[int]]) -> Ints:
     return links[kept]
 
 
-def _components(count: int, pairs: Iterable[Sequence[int]]) -> Ints:
-    """For each item, the lowest item that the pairs connect it with."""
-    parent = list(range(count))
+def components(count: int, pairs: Ints) -> Ints:
+    """For each item, the lowest item that the (k, 2) pairs connect it with."""
+    from scipy.sparse import coo_array, csgraph  # Slow to import.
 
-    def root(item: int) -> int:
-        while parent[item] != item:
-            parent[item] = item = parent[parent[item]]
-        return item
-
-    for a, b in pairs:
-        low, high = sorted((root(a), root(b)))
-        parent[high] = low
-    return np.array([root(item) for item in range(count)], np.int64)
+    joined = coo_array((np.ones(len(pairs)), pairs.T), shape=(count, count))
+    labels = csgraph.connected_components(joined, directed=False)[1]
+    lowest: Ints = np.unique(labels, return_index=True)[1][labels]
+    return lowest

@@ -1,136 +1,131 @@
-"""The partial matches between all scenes, and within each."""
+"""Stage 1: the partial matches between all scenes and within each, and their conflicts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import comb
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from core.learning.fitting import fit
-from core.learning.graph import Stretch
-from core.learning.parting import inward, likely
-from core.learning.probes import Probes
-from core.learning.track import END, Chart, Complexes, Track
+from core.geometry import Pose
+from core.learning.scenes import SampledScenes
+from core.placement.contour import RAGGED, Contour
+from core.placement.evidence import PLACEMENT_PRICE, SHORTEST_RUN, Placement, runs
+from core.placement.locate import locate
 from core.progress import Progress
-from core.types import Floats, Ints
+from core.types import Ints
 
-MOST_MOTIONS = 100
-"""Between two scenes. Lighter ones are chance resemblances of one corner to another."""
+SAMPLES_A_POSE = 50
+"""A pair of scenes keeps its best poses, one for every so many samples. The rest are chance."""
 
-FLAW = 8
-"""Samples. A match goes on past a gap this short, if it is as long on both sides."""
-
-WHOLE = 0.97
-"""Two scenes are the same silhouette when one motion matches this share of both."""
+RIVAL = 0.5
+"""A match is chance if, on both of its sides, it has less than this share of the best evidence."""
 
 
-class Motion(NamedTuple):
-    """The map z → turn·z + shift, between points counted in steps."""
+class Stretch(NamedTuple):
+    """``length`` steps along one outline. A scene's samples are numbered outline after outline."""
 
-    turn: complex = 1
-    shift: complex = 0
+    scene: int
+    start: int
+    length: int
 
-    def __call__(self, points: Complexes) -> Complexes:
-        return self.turn * points + self.shift
-
-    def after(self, first: "Motion") -> "Motion":
-        """The map that does ``first`` and then this."""
-        return Motion(self.turn * first.turn, self.turn * first.shift + self.shift)
-
-    def inverse(self) -> "Motion":
-        """The map that undoes this."""
-        return Motion(1 / self.turn, -self.shift / self.turn)
+    def inner(self, contours: Sequence[Contour]) -> Ints:
+        """Its samples without the ragged ends."""
+        return contours[self.scene].run(self.start, self.length)[RAGGED:-RAGGED]
 
 
-@dataclass(frozen=True)
-class Match:
-    """Two stretches that one rigid motion carries onto each other."""
+class Match(NamedTuple):
+    """Two stretches that one pose, from the scene of ``a`` to that of ``b``, lays together."""
 
     a: Stretch
     b: Stretch
-    motion: Motion
-    """From the scene of ``a`` to that of ``b``."""
-    weight: float
-    """The evidence for the motion, from this stretch and any other that agrees under it."""
-    inward: float
-    """After the match ``b`` turns this many degrees further into the object than ``a`` does."""
+    pose: Pose = Pose()
+    agreement: float = 0.0
+    """The evidence for the pose, from this stretch and any other that agrees under it."""
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether the start of one stretch meets the end of the other."""
+        return self.pose.mirrored
 
 
-class Matching(NamedTuple):
-    """Every match that was found, one to a row, heaviest first. The fields are a ``Match``'s."""
-
-    sides: Ints
-    """Shape (k, 2, 3): the two stretches."""
-    motions: Complexes
-    weights: Floats
-    inward: Floats
-    twins: Ints
-    """For each scene, the first that has the same silhouette: itself, usually."""
-
-    def match(self, row: int) -> Match:
-        """One of the rows."""
-        a, b = (Stretch(*side) for side in self.sides[row].tolist())
-        motion = Motion(*self.motions[row].tolist())
-        return Match(a, b, motion, float(self.weights[row]), float(self.inward[row]))
-
-
-def match_scenes(charts: Sequence[Chart], tolerance: float, progress: Progress) -> Matching:
-    """Match each pair of scenes, and each scene with itself."""
-    found: list[tuple[Floats, Complexes]] = []
-    twins = np.arange(len(charts))
-    for a, source in enumerate(charts):
-        if twins[a] != a:
+def match_scenes(scenes: SampledScenes, progress: Progress) -> tuple[list[Match], frozenset[int]]:
+    """The matches, best first, and the scenes that only repeat an earlier one's silhouette."""
+    matches: list[Match] = []
+    repeats: set[int] = set()
+    pairs = list(combinations_with_replacement(range(len(scenes.maps)), 2))
+    for done, (a, b) in enumerate(pairs):
+        progress(done / len(pairs))
+        if repeats & {a, b}:
             continue
-        probes = Probes(source.track, stride=4)
-        for b in range(a, len(charts)):
-            progress(len(found) / comb(len(charts) + 1, 2))
-            rows, motions, whole = _pair(probes, source, charts[b], tolerance)
-            if whole and a != b:
-                twins[b] = twins[a]
-            found.append((np.column_stack([np.tile([a, b], (len(rows), 1)), rows]), motions))
-    table, motions = (np.concatenate(part) for part in zip(*found, strict=True))
-    originals = (twins == np.arange(len(charts)))[table[:, :2].astype(int)].all(axis=1)
-    order = np.lexsort((-table[:, 3], -table[:, 6]))
-    order = order[originals[order]]
-    sides = table[order][:, [[0, 2, 3], [1, 4, 5]]].astype(np.int64)
-    return Matching(sides, motions[order], table[order, 6], table[order, 7], twins)
+        ours, theirs = scenes.contours[a], scenes.contours[b]
+        found = locate(
+            ours,
+            scenes.maps[b],
+            scenes.tolerance,
+            mirror=scenes.mirror,
+            number=b,
+            stride=8,
+            least=1.3 * PLACEMENT_PRICE,
+        )
+        for placement in islice(found, 1 + len(ours.points) // SAMPLES_A_POSE):
+            if placement.seen.sum() < 0.97 * max(len(ours.points), len(theirs.points)):
+                matches += _matches(a, ours, theirs, placement)
+            elif a != b:
+                repeats.add(b)
+            elif np.mean(placement.partners == np.arange(len(ours.points))) < 0.5:
+                matches += _matches(a, ours, theirs, placement)
+    matches = [match for match in matches if not repeats & {match.a.scene, match.b.scene}]
+    return sorted(matches, key=lambda m: (-m.agreement, -m.a.length)), frozenset(repeats)
 
 
-def _pair(
-    probes: Probes, source: Chart, target: Chart, tolerance: float
-) -> tuple[Floats, Complexes, bool]:
-    """Rows of (two spans, weight, inward), their motions, and whether one motion matches all."""
-    a, b = source.track, target.track
-    fits = fit(a, target, probes.seeds(b, each=4), tolerance)
-    agreeing = np.bincount(fits.runs[:, 0], fits.runs[:, 2], minlength=1).max()
-    whole = agreeing >= WHOLE * max(len(a.points), len(b.points))
-    kept = np.isin(fits.runs[:, 0], likely(a, b, fits)[:MOST_MOTIONS])
-    fits = fits._replace(runs=_bridged(a, b, fits.runs[kept]))
-    motion = fits.runs[:, 0]
-    rows = np.column_stack([fits.runs[:, 1:], fits.weights[motion], inward(a, b, fits)])
-    return rows, np.column_stack([fits.turns, fits.shifts])[motion], bool(whole)
+def without_conflicts(
+    matches: Sequence[Match], contours: Sequence[Contour], progress: Progress
+) -> list[Match]:
+    """The few matches that join each part of an object to all its other views.
+
+    Most matches are chance likenesses of one tab or corner to another, and most true ones repeat
+    what others have said. As in Kruskal's spanning tree, the best come first, and each must join
+    something new.
+    """
+    offsets = np.cumsum([0, *(len(contour.points) for contour in contours)])
+    part, best, kept = np.arange(offsets[-1]), np.zeros(offsets[-1]), []
+    near = np.concatenate(
+        [
+            k + c.around(np.arange(len(c.points)), RAGGED)
+            for k, c in zip(offsets, contours, strict=False)
+        ]
+    )
+    for done, match in enumerate(matches):
+        progress(done / len(matches))
+        a, b = (offsets[scene] + contours[scene].run(*run) for scene, *run in match[:2])
+        b = (b[::-1] if match.mirrored else b)[np.arange(len(a)) * len(b) // len(a)]
+        ours, theirs = part[a], part[b]
+        new = (part[near[b]] != ours[:, None]).all(axis=1)
+        fair = match.agreement >= RIVAL * np.minimum(best[ours], best[theirs])
+        if np.count_nonzero(new & fair) > max(SHORTEST_RUN, np.count_nonzero(new & ~fair)):
+            ours, theirs = ours[new], theirs[new]
+            best[ours] = np.maximum(np.maximum(best[ours], best[theirs]), match.agreement)
+            renamed = np.arange(len(part))
+            renamed[theirs] = ours
+            part = renamed[part]
+            kept.append(match)
+    return kept
 
 
-def _bridged(a: Track, b: Track, runs: Ints) -> Ints:
-    """The runs of ``Fits``, with those that a flaw in an outline broke apart made one again."""
-    runs = runs[np.lexsort((runs[:, 1], runs[:, 0]))]
-    rings = runs[:, 0] * len(a.points) + a.first[runs[:, 1]]
-    firsts, rows = np.searchsorted(rings, rings), np.arange(len(runs))
-    after = np.where(rows + 1 < np.searchsorted(rings, rings, "right"), rows + 1, firsts)
-    starts, lengths = runs[:, 1::2], runs[:, 2::2]
-    sizes = np.column_stack([a.size[starts[:, 0]], b.size[starts[:, 1]]])
-    strides = (starts[after] - starts) % sizes
-    gaps = strides - lengths
-    joined = (np.abs(gaps).max(axis=1) <= FLAW) & (np.ptp(gaps, axis=1) <= END)
-    joined &= b.first[starts[after, 1]] == b.first[starts[:, 1]]
-    heads = np.ones(len(runs), np.bool_)
-    heads[after[joined]] = False
-    heads |= (rows == firsts) & ~np.isin(rings, rings[heads])  # A chain that goes right round.
-    tails, walked = rows[heads], np.zeros_like(strides[heads])
-    while (going := ~heads[after[tails]]).any():
-        walked[going] += strides[tails[going]]
-        tails[going] = after[tails[going]]
-    bridged = runs[heads]
-    bridged[:, 2::2] = np.minimum(walked + lengths[tails], sizes[heads])
-    return bridged
+def _matches(scene: int, ours: Contour, theirs: Contour, placement: Placement) -> Iterator[Match]:
+    """One for each run of samples that lies along one outline of the other scene."""
+    firsts = np.unique(ours.first)
+    rings = firsts[np.logical_and.reduceat(placement.seen, firsts)].tolist()
+    whole = [(first, first + int(ours.size[first])) for first in rings]
+    for start, stop in runs(placement.partners, ours.first, ours.size) + whole:
+        length = stop - start
+        ends = placement.partners[[start, ours.ahead(start, length - 1)]].tolist()
+        begin, end = ends[::-1] if placement.mirrored else ends
+        size = int(theirs.size[begin])
+        across = min(length + (end + 1 - begin - length + size // 2) % size - size // 2, size)
+        if theirs.first[begin] == theirs.first[end] and abs(across - length) <= 2 + length / 8:
+            a, b = Stretch(scene, start, length), Stretch(placement.scene, begin, across)
+            # A short run proves little, however good the pose.
+            agreement = min(placement.agreement, 3.0 * length)
+            if agreement > PLACEMENT_PRICE:
+                yield Match(a, b, placement.pose, agreement)

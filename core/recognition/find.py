@@ -1,136 +1,132 @@
-"""Place a known part in a scene that hides some of it.
+"""Find every copy of a known part in a scene that may hide some of it."""
 
-Stretches of outline that match as strings propose poses (``find_stretches``). The promising ones
-are fitted on the points (``contact``), and the best few are judged (``find_verdict``).
-"""
-
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from core.geometry import Pose, perimeter, resample
-from core.learning.contact import Rim, radii, touch, trace
-from core.learning.track import BLUR_PIXELS, Chart, Complexes, as_complex, chart
-from core.progress import Progress, unwatched
-from core.recognition.find_stretches import propose
-from core.recognition.find_verdict import POINTS, Verdict, in_sight, judge
+from core.display import Displayed
+from core.geometry import Pose, counterclockwise, resample
+from core.progress import Progress, stage, unwatched
+from core.recognition.find_sizes import Judged, Pyramid
 from core.shapes.scene import Scene, load_scene
 from core.shapes.shape import Source, load_shape
 from core.types import Bools, Points
 
-EXTENT = (256, 2048)
-"""The fewest and most steps across a scene. Between them a step is a pixel."""
-LEAST_RADIUS = 12
-"""In steps. A smaller part fits into any bump of an outline."""
-SHORTEST_STRETCH, STRETCHES_ACROSS = 20, 50
-"""A stretch is at least so many steps long, and at most so many span the scene."""
-REACHES = (0.25, 0.3, 0.18, 0.1, 0.05, 0.03)
-"""As shares of the radius: for the first sifting, for each fitting step, and for the last."""
-SIFTED, JUDGED = 200, 8
-"""How many poses are fitted roughly, and how many of those closely."""
-SAME_POSE = 0.05
-"""Poses that differ by less than this share of the radius count as one."""
-MOST_POINTS = 4096
-"""In the outline that is returned, which otherwise has a point at each step."""
 
-
-@dataclass(frozen=True, eq=False)
-class Finding:
-    """Where a part lies in a scene. When it is absent the arrays are empty."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Copy(Displayed):
+    """One place where the part lies, or might."""
 
     outline: Points
     """Shape (n, 2): the whole part in the scene's pixels, counterclockwise, in equal steps."""
     seen: Bools
     """Shape (n,): which points of ``outline`` lie on the scene's outline. The rest are hidden."""
-    pose: Pose | None
+    pose: Pose
     """The map from the part's own coordinates to the scene's."""
+    score: float
+    """The evidence, as a share of what the part would earn if it lay alone and fitted exactly."""
+    needed: float
+    """The score at which the part counts as found. It rises as the fit grows looser."""
 
     @property
-    def found(self) -> bool:
-        """Whether the part is in the scene."""
-        return self.pose is not None
+    def mirrored(self) -> bool:
+        """Whether the part lies face down."""
+        return self.pose.mirrored
 
     @property
     def seen_share(self) -> float:
         """The share of the part's outline that is seen, 0 to 1."""
-        return float(self.seen.mean()) if self.found else 0.0
+        return float(self.seen.mean())
 
 
-def find(part: Source, scene: Source | Scene, *, progress: Progress = unwatched) -> Finding:
-    """Place a part, at any angle and size but not mirrored, in a silhouette of overlapping objects.
+@dataclass(frozen=True, eq=False, repr=False)
+class Finding(Displayed):
+    """Where a part lies in a scene. The properties are those of the clearest copy, or empty."""
 
-    About half of its outline must be in sight, and it must lie within the picture and be some
-    60 pixels across (more in a scene over 2,048). Of several copies, the clearest is returned.
+    copies: tuple[Copy, ...]
+    """The clearest first."""
+    candidate: Copy | None
+    """When there is no copy, the placement that came nearest to being one, if any did."""
+    scene: Scene = field(repr=False)
+    doubt: str | None = None
+    """Why the part's outline may have been misread."""
+
+    @property
+    def found(self) -> bool:
+        """Whether enough of the part shows to be sure of it. If not, it may still be there."""
+        return bool(self.copies)
+
+    @property
+    def outline(self) -> Points:
+        """See ``Copy``."""
+        return self.copies[0].outline if self.copies else np.empty((0, 2))
+
+    @property
+    def seen(self) -> Bools:
+        """See ``Copy``."""
+        return self.copies[0].seen if self.copies else np.empty(0, np.bool_)
+
+    @property
+    def seen_share(self) -> float:
+        """See ``Copy``."""
+        return self.copies[0].seen_share if self.copies else 0.0
+
+    @property
+    def pose(self) -> Pose | None:
+        """See ``Copy``."""
+        return self.copies[0].pose if self.copies else None
+
+    @property
+    def scene_doubt(self) -> str | None:
+        """Why the scene's silhouette may have been misread."""
+        return self.scene.doubt
+
+    @property
+    def explanation(self) -> str:
+        """A sentence or two on what was found, or on how much was lacking."""
+        if self.copies:
+            count, down = len(self.copies), sum(copy.mirrored for copy in self.copies)
+            copies = "1 copy" if count == 1 else f"{count} copies"
+            return f"Found {copies}" + (
+                f", {down} of them mirrored."
+                if down and count > 1
+                else ", mirrored."
+                if down
+                else "."
+            )
+        words = (
+            "Not found. About half of the part's outline must show, so it may be there but hidden."
+        )
+        if not (best := self.candidate):
+            return words
+        return (
+            f"{words} The best candidate lays {best.seen_share:.0%} of it on the scene's outline, "
+            f"and scores {best.score:.2f} where {best.needed:.2f} is needed."
+        )
+
+
+def find(
+    part: Source, scene: Source | Scene, *, mirror: bool = True, progress: Progress = unwatched
+) -> Finding:
+    """Place a part, at any angle and size, in a silhouette of overlapping objects.
+
+    With ``mirror`` it may lie either way up. About half of its outline must be in sight, and it
+    must lie within the picture and be some 60 pixels across (more in a scene over 2,048).
     """
-    outline, silhouette = load_shape(part).outline, load_scene(scene)
+    shape, silhouette = load_shape(part), load_scene(scene)
     progress(0.0)
-    middle, radius = _middle_and_radius(outline)
-    model = (outline - middle) / radius
-    extent = float(np.ptp(np.concatenate(silhouette.outlines), axis=0).max())
-    step = extent / float(np.clip(extent, *EXTENT))
-    rings = [ring / step for ring in (*silhouette.outlines, *silhouette.holes)]
-    rings = [ring for ring in rings if perimeter(ring) >= LEAST_RADIUS]
-    verdict = None
-    if rings:
-        charted = chart(rings, 1.0)
-        shortest = max(SHORTEST_STRETCH, extent / step / STRETCHES_ACROSS)
-        proposals = propose(model, rings, shortest, lambda share: progress(0.8 * share))
-        verdict = _clearest(charted, model, _shortlist(charted, model, proposals), progress)
+    pyramid = Pyramid(shape.outline, silhouette.outlines + silhouette.holes)
+    proposals = pyramid.propose(mirror, stage(progress, 0, 0.7))
+    judged = pyramid.judge(proposals, stage(progress, 0.7, 1))
+    copies = tuple(_copy(shape.outline, each) for each in pyramid.copies(judged))
+    candidate = _copy(shape.outline, judged[0]) if judged and not copies else None
     progress(1.0)
-    if verdict is None:
-        return Finding(np.empty((0, 2)), np.empty(0, np.bool_), None)
-    seen = _seen(charted, model, verdict)
-    pose = _in_pixels(verdict.pose[0] * step, middle, radius)
-    return Finding(pose(resample(outline, len(seen))), seen, pose)
+    return Finding(copies, candidate, silhouette, shape.doubt)
 
 
-def _middle_and_radius(outline: Points) -> tuple[Points, float]:
-    """The mean point of an outline, and the root mean square distance from it."""
-    points = resample(outline, POINTS)
-    return points.mean(axis=0), float(np.std(as_complex(points)))
-
-
-def _shortlist(scene: Chart, model: Points, proposals: Iterable[Complexes]) -> Complexes:
-    """A few distinct poses, roughly fitted, the most promising first."""
-    sparse, dense = (trace(model, perimeter(model) / POINTS, count) for count in (40, 80))
-    first, *fitting, last = REACHES
-    poses = np.concatenate([_sift(scene, sparse, block, first) for block in proposals])
-    poses = _sift(scene, dense, poses, first)
-    for share in fitting:
-        poses = touch(scene, dense, poses, share * radii(poses) + 1).improved()
-    poses = _sift(scene, dense, poses, last)
-    alike = np.abs(poses[:, None] - poses).sum(axis=2) < SAME_POSE * radii(poses)
-    distinct: Complexes = poses[~np.tril(alike, -1).any(axis=1)]
-    return distinct[:JUDGED]
-
-
-def _sift(scene: Chart, rim: Rim, poses: Complexes, share: float) -> Complexes:
-    """The poses that lay most of the part on the scene's outline and least outside, best first."""
-    poses = poses[(radii(poses) >= LEAST_RADIUS) & (radii(poses) <= EXTENT[1])]
-    contact = touch(scene, rim, poses, share * radii(poses) + 0.5)
-    promise = (contact.weights - contact.outside).mean(axis=1) * (1 + contact.firmness())
-    return poses[np.argsort(-promise)[:SIFTED]]
-
-
-def _clearest(scene: Chart, model: Points, poses: Complexes, progress: Progress) -> Verdict | None:
-    """The most convincing of the poses, if any convinces."""
-    verdicts = []
-    for done, pose in enumerate(poses):
-        progress(0.8 + 0.2 * done / len(poses))
-        verdicts.append(judge(scene, model, pose[None]))
-    return max((v for v in verdicts if v.margin > 0), key=lambda v: v.margin, default=None)
-
-
-def _seen(scene: Chart, model: Points, verdict: Verdict) -> Bools:
-    radius = radii(verdict.pose)[0]
-    count = int(np.clip(radius * perimeter(model), POINTS, MOST_POINTS))
-    rim = trace(model, BLUR_PIXELS / radius, count)
-    return in_sight(touch(scene, rim, verdict.pose, verdict.reach))
-
-
-def _in_pixels(pose: Complexes, middle: Points, radius: float) -> Pose:
-    """A pose of the centred part of radius 1, as a pose of the part as it was given."""
-    spin = complex(pose[0]) / radius
-    shift = complex(pose[1]) - spin * complex(*middle)
-    return Pose(float(np.angle(spin, deg=True)), abs(spin), (shift.real, shift.imag))
+def _copy(part: Points, judged: Judged) -> Copy:
+    pose, seen = judged.placement.pose, judged.placement.seen
+    points = pose(resample(part, 3 * len(seen)))
+    seen = np.repeat(seen, 3)
+    seen = np.roll(seen[::-1], 1) if pose.mirrored else seen
+    return Copy(counterclockwise(points), seen, pose, judged.score, judged.needed)

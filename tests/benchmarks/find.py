@@ -1,13 +1,16 @@
 """How often ``find`` places a partly hidden MPEG-7 shape, and how often it finds an absent one.
 
 python -m tests.benchmarks.find FOLDER [--scenes N] [--seed S] [--hidden SHARE] [--zoom FACTOR]
+    [--flipped SHARE]
+
+Every copy is scored: a scene with a wrong copy beside the right one counts as misplaced.
 
 The constants of ``find`` were chosen on the first half of the classes, with seeds below 100.
 """
 
 import argparse
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -35,7 +38,7 @@ class Piece:
 
     def moved(self, by):
         shift = tuple(np.add(self.pose.shift, by))
-        return Piece(self.mask, self.contour, Pose(self.pose.angle, self.pose.scale, shift))
+        return replace(self, pose=replace(self.pose, shift=shift))
 
     def draw(self, size, style):
         if style == "polygon":
@@ -53,6 +56,7 @@ def main():
     parser.add_argument("--seed", type=int, default=100)
     parser.add_argument("--hidden", type=float, default=0.3, help="share of the part's outline")
     parser.add_argument("--zoom", type=float, default=1, help="resizes the part's own picture")
+    parser.add_argument("--flipped", type=float, default=0.5, help="share of pieces face down")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     classes = read_classes(options.folder)
@@ -69,29 +73,31 @@ def main():
 def trial(classes, number, options):
     """Placed, misplaced, missed, falsely found, and the seconds of a call, for one scene."""
     rng = np.random.default_rng([options.seed, number])
-    part, stranger, scene, truth = make_case(classes, number, options.hidden, rng)
+    part, stranger, scene, truth = make_case(classes, number, options.hidden, options.flipped, rng)
     if options.zoom != 1:
         part, stranger = (zoomed(read_mask(file), options.zoom) for file in (part, stranger))
     start = time.process_time()
     finding = find(part, scene)
     seconds = time.process_time() - start
-    placed = finding.found and overlap(finding.outline, truth) >= PLACED
+    placed = finding.found and all(
+        overlap(copy.outline, truth) >= PLACED for copy in finding.copies
+    )
     false = find(stranger, scene).found
     return placed, finding.found and not placed, not finding.found, false, seconds
 
 
-def make_case(classes, number, hidden, rng):
+def make_case(classes, number, hidden, flipped, rng):
     """A part's file, one of a class that is absent, the scene, and the part's outline in it."""
     own = classes[number % len(classes)]
     others = [classes[k] for k in rng.permutation(len(classes)) if classes[k] is not own]
     part, stranger = rng.choice(own), rng.choice(others.pop())
-    target = random_piece(part, rng)
+    target = random_piece(part, flipped, rng)
     pieces = None
     while pieces is None:
         files = [rng.choice(others[k]) for k in rng.choice(len(others), rng.integers(1, 4))]
-        pieces = cover(target, [random_piece(file, rng) for file in files], hidden, rng)
+        pieces = cover(target, [random_piece(file, flipped, rng) for file in files], hidden, rng)
     if rng.random() < 0.25:
-        apart = random_piece(rng.choice(others[0]), rng)
+        apart = random_piece(rng.choice(others[0]), flipped, rng)
         right = max(piece.outline[:, 0].max() for piece in pieces)
         pieces.append(apart.moved([right + 10 - apart.outline[:, 0].min(), 0]))
     points = np.concatenate([piece.outline for piece in pieces])
@@ -120,12 +126,13 @@ def cover(target, occluders, hidden, rng):
     return pieces if abs(covered.mean() - hidden) <= SLACK else None
 
 
-def random_piece(file, rng):
+def random_piece(file, flipped, rng):
     """The file's silhouette at any angle and a scale of 0.7 to 1.4, about the origin."""
     mask = read_mask(file)
     contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     contour = max(contours, key=cv2.contourArea)[:, 0].astype(float)
-    piece = Piece(mask, contour, Pose(rng.uniform(0, 360), rng.uniform(0.7, 1.4)))
+    pose = Pose(rng.uniform(0, 360), rng.uniform(0.7, 1.4), mirrored=rng.random() < flipped)
+    piece = Piece(mask, contour, pose)
     return piece.moved(-piece.outline.mean(axis=0))
 
 

@@ -1,13 +1,17 @@
 """Accuracy and speed of learning: ``python -m tests.benchmarks.learning [MPEG-7 FOLDER]``.
 
-Times are CPU seconds on one thread, warm, from the images. A model that is no piece, or a piece for
-the second time, is false. Every part of every piece shows twice, except in the last two rows,
-where a piece may rightly be missed but no model may be false.
+Every placement is scored. A model is a piece if half of its placements cover that piece at an
+intersection over union of 0.95; any other model, or a piece for the second time, is false. A true
+model's placement is wrong below 0.9. Every part of every piece shows twice, except in the rows that
+say otherwise, where a piece may rightly be missed but no model may be false.
+
+Times are processor seconds on one thread, warm, from the images.
 """
 
 import argparse
 import resource
 import time
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -17,20 +21,24 @@ import numpy as np
 
 from core.geometry import overlap
 from core.learning import learn
-from core.learning.curvature import curvature_string
-from core.learning.partial import allowances, partial_match
+from core.placement.curvature import curvature_string
+from core.placement.partial import allowances, partial_match
 from core.samples.scenes import EXPERIMENTS, jigsaw_scenes
 from core.shapes.scene import load_scene
 from tests.benchmarks import clutter
-from tests.learning import reference
+from tests.placement import reference
 
-GOOD = 0.95
-"""The intersection over union at which a model is a piece."""
+GOOD, PLACED = 0.95, 0.9
 
-FIRST_SEED = 200_000
+FIRST_SEED = 300_000
 """The method's constants were chosen on seeds below this."""
 
-CONDITIONS = {"clean": {}, "1 px noise": {"noise": 1.0}, "scales 0.7-1.4": {"scales": (0.7, 1.4)}}
+CONDITIONS = {
+    "clean": {},
+    "1 px noise": {"noise": 1.0},
+    "scales 0.7-1.4": {"scales": (0.7, 1.4)},
+    "half flipped": {"flipped": 0.5},
+}
 
 
 def main():
@@ -41,29 +49,56 @@ def main():
     cv2.setNumThreads(1)
     learn(jigsaw_scenes().images)
     speed()
-    hopeless()
-    if options.seeds:
-        accuracy(options.folder, options.seeds)
+    for name, (make, sizes) in rows(options.folder).items() if options.seeds else ():
+        report(name, [run(trial) for trial in trials(make, sizes, options.seeds)])
+
+
+def rows(folder):
+    """For each row of the table, what makes a trial, and its sizes as (scenes, models)."""
+    makers = {"lesson pieces": lesson_trial, "second generator": second_trial}
+    if folder:
+        makers["MPEG-7"] = partial(silhouette_trial, sorted(folder.glob("*.png")))
+    heaped = partial(lesson_trial, twice=False, overlap=0.6)
+    return {
+        **{
+            f"{name}, {condition}": (partial(make, **options), EXPERIMENTS)
+            for name, make in makers.items()
+            for condition, options in CONDITIONS.items()
+        },
+        "triangle and rectangle, moved": (partial(polygon_trial, False), [(3, 2)]),
+        "triangle and rectangle, rotated": (partial(polygon_trial, True), [(3, 2)]),
+        "pieces alike, 1 px noise": (partial(second_trial, alike=True, noise=1.0), EXPERIMENTS),
+        "parts not seen twice": (partial(second_trial, twice=False), [(3, 3), (3, 2), (4, 3)]),
+        "parts not seen twice, overlap 0.6": (heaped, [(3, 3), (4, 2), (4, 3)]),
+    }
 
 
 def speed():
-    for scenes, models, runs in (8, 3, 10), (40, 8, 2):
-        for name, make in ("lesson", lesson_trial), ("second", second_trial):
-            for condition in "clean", "scales 0.7-1.4":
-                maker = partial(make, **CONDITIONS[condition])
-                row(
-                    f"{scenes} scenes of {models}, {name}, {condition}",
-                    maker,
-                    [(scenes, models)],
-                    runs,
-                )
+    for scenes, models, runs in (8, 3, 10), (40, 8, 1):
+        for condition in "clean", "scales 0.7-1.4":
+            made = trials(partial(lesson_trial, **CONDITIONS[condition]), [(scenes, models)], runs)
+            report(f"{scenes} scenes of {models}, {condition}", [run(trial) for trial in made])
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    for count in 6, 64:
+        random = np.random.default_rng(FIRST_SEED)
+        cases = {
+            "related": jigsaw_scenes(count, 3, seed=FIRST_SEED).images,
+            "unrelated": [jigsaw_scenes(1, 3, seed=FIRST_SEED + k).images[0] for k in range(count)],
+            "smooth blobs": [clutter.blob(random) for _ in range(count)],
+        }
+        for name, images in cases.items():
+            calls = []
+            learning = learn(images, progress=lambda _, to=calls: to.append(time.process_time()))
+            print(
+                f"{count} scenes, {name:13}{calls[-1] - calls[0]:6.2f} s, {len(learning.models)} "
+                f"models, at most {np.diff(calls).max():.2f} s between progress calls"
+            )
 
 
 def partial_times():
     """Seconds for our partial matching of 500 symbols, and for the paper's, compiled."""
     images = jigsaw_scenes(seed=FIRST_SEED).images[:2]
-    a, b = (curvature_string(load_scene(image).outlines[0], 500) for image in images)
+    a, b = (curvature_string(load_scene(image).outlines[0], 500, blur=1) for image in images)
     paper = partial(
         reference.partial, a.angles, b.angles, allowances(500), numba.njit(reference.table)
     )
@@ -72,50 +107,27 @@ def partial_times():
     return [min(timed(work)[1] for _ in range(5)) for work in (ours, paper)]
 
 
-def hopeless():
-    scene = jigsaw_scenes(seed=FIRST_SEED).images[0]
-    discs = [
-        cv2.circle(np.zeros((300, 300), np.uint8), (150, 150), r, 255, -1) for r in (60, 80, 99)
-    ]
-    unrelated = [jigsaw_scenes(seed=FIRST_SEED + k).images[0] for k in range(4)]
-    cases = {"one": [scene], "identical": [scene] * 4, "unrelated": unrelated, "discs": discs}
-    for name, images in cases.items():
-        learning, seconds = timed(partial(learn, images))
-        print(f"{name:10}{seconds:.2f} s  {learning.explanation}")
-    print()
-
-
-def accuracy(folder, seeds):
-    makers = {"lesson pieces": lesson_trial, "second generator": second_trial}
-    if folder:
-        makers["MPEG-7"] = partial(silhouette_trial, sorted(folder.glob("*.png")))
-    sizes = [(experiment.scenes, experiment.models) for experiment in EXPERIMENTS]
-    for name, make in makers.items():
-        for condition, options in CONDITIONS.items():
-            row(f"{name}, {condition}", partial(make, **options), sizes, seeds)
-    for name, rotate in ("moved", False), ("rotated", True):
-        row(f"triangle and rectangle, {name}", partial(polygon_trial, rotate), [(3, 2)], seeds)
-    row("pieces alike, 1 px noise", partial(second_trial, alike=True, noise=1.0), sizes, seeds)
-    row("parts not seen twice", partial(second_trial, twice=False), [(3, 3)], 3 * seeds)
-    heaped = partial(lesson_trial, twice=False, overlap=0.6)
-    row("parts not seen twice, overlap 0.6", heaped, [(3, 3), (4, 2)], seeds)
-
-
-def row(name, make, sizes, seeds):
-    """Learn from fresh scenes of each size, and print the sums."""
-    results = []
+def trials(make, sizes, seeds, first=FIRST_SEED):
     for scenes, models in sizes:
-        for seed in range(FIRST_SEED, FIRST_SEED + seeds):
+        for seed in range(first, first + seeds):
             random = np.random.default_rng([seed, scenes, models])
             while not (trial := make(scenes, models, random)):
                 pass
-            learning, seconds = timed(partial(learn, trial.images))
-            results.append((models, *score(learning, trial), seconds))
-    pieces, found, false, _ = np.sum(results, axis=0).astype(int)
+            yield trial
+
+
+def run(trial):
+    learning, seconds = timed(partial(learn, trial.images))
+    return *score(learning, trial), seconds
+
+
+def report(name, results):
+    pieces, found, false, lying, placed, wrong, _ = np.sum(results, axis=0).astype(int)
     times = [result[-1] for result in results]
     print(
-        f"{name:42}{found:4}/{pieces:<4}{found / pieces:7.1%} {false:3} false"
-        f" in {len(times):2} runs   median {np.median(times):5.2f} s, worst {max(times):5.2f} s",
+        f"{name:35}{found:4}/{pieces:<4}{found / pieces:6.1%} {false:2} false"
+        f" in {len(times):2} runs; placed {placed / lying:6.1%}, {wrong:3} wrong;"
+        f" median {np.median(times):4.2f} s, worst {max(times):4.2f} s",
         flush=True,
     )
 
@@ -139,14 +151,23 @@ def polygon_trial(rotate, scenes, _, random):
 
 
 def score(learning, trial):
-    """How many objects were recovered, and how many models are false."""
-    found = set()
+    """Pieces, those recovered, false models; pieces lying in scenes, placements right and wrong."""
+    found, right, wrong = set(), 0, 0
     for model in learning.models:
-        truth = trial.truth[model.placements[0].scene]
-        best, k = max((overlap(model.outline, outline), k) for k, outline in truth)
-        if best >= GOOD:
-            found.add(k)
-    return len(found), len(learning.models) - len(found)
+        covered = [covers(p.pose(model.outline), trial.truth[p.scene]) for p in model.placements]
+        votes = Counter(k for share, k in covered if share >= GOOD)
+        for piece, count in votes.most_common(1):
+            if 2 * count >= len(covered) and piece not in found:
+                found.add(piece)
+                placed = sum(share >= PLACED and k == piece for share, k in covered)
+                right, wrong = right + placed, wrong + len(covered) - placed
+    lying = [k for truth in trial.truth for k, _ in truth]
+    return len(set(lying)), len(found), len(learning.models) - len(found), len(lying), right, wrong
+
+
+def covers(outline, truth):
+    """The intersection over union with the piece that an outline covers best, and which that is."""
+    return max((overlap(outline, drawn), k) for k, drawn in truth)
 
 
 def timed(work):

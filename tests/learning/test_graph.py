@@ -1,6 +1,8 @@
 import numpy as np
 
-from core.learning.graph import Stretch, segmentation_graph
+from core.geometry import Pose
+from core.learning.graph import segmentation_graph
+from core.learning.matches import Match, Stretch
 
 ALPHA, BETA, GAMMA = range(3)
 PAPER = [
@@ -15,7 +17,7 @@ PAPER = [
     (BETA, 1, GAMMA, 9, 1),
 ]
 """The worked example's matches: a scene and a stretch (from 1), the same again, and a length."""
-MATCHES = [(Stretch(a, i - 1, n), Stretch(b, j - 1, n)) for a, i, b, j, n in PAPER]
+MATCHES = [Match(Stretch(a, i - 1, n), Stretch(b, j - 1, n)) for a, i, b, j, n in PAPER]
 
 
 def simple_cycles(graph):
@@ -48,12 +50,25 @@ def test_growth_passes_through_the_graph_of_each_first_few_matches():
 
 
 def test_ends_that_nearly_agree_make_one_cut():
-    matches = [(Stretch(0, 10, 40), Stretch(1, 0, 40)), (Stretch(0, 12, 37), Stretch(2, 90, 37))]
+    matches = [
+        Match(Stretch(0, 10, 40), Stretch(1, 0, 40)),
+        Match(Stretch(0, 12, 37), Stretch(2, 90, 37)),
+    ]
     assert len(segmentation_graph([[100]] * 3, matches, tolerance=2).stretches) == 6
     assert len(segmentation_graph([[100]] * 3, matches).stretches) == 10
 
 
 def test_a_match_that_slides_does_not_fold_an_outline_into_one_node():
-    matches = [(Stretch(0, 0, 60), Stretch(1, 0, 60)), (Stretch(0, 5, 55), Stretch(1, 0, 55))]
+    matches = [
+        Match(Stretch(0, 0, 60), Stretch(1, 0, 60)),
+        Match(Stretch(0, 5, 55), Stretch(1, 0, 55)),
+    ]
     assert len(segmentation_graph([[100]] * 2, matches).nodes) == 3
     assert len(segmentation_graph([[100]] * 2, matches, apart=60).nodes) >= 12
+
+
+def test_a_mirrored_match_carries_a_cut_to_the_far_end():
+    flipped = Match(Stretch(0, 0, 40), Stretch(1, 50, 40), Pose(mirrored=True))
+    graph = segmentation_graph([[100]] * 3, [flipped, Match(Stretch(0, 0, 10), Stretch(2, 0, 10))])
+    nodes = [{graph.stretches[k] for k in node} for node in graph.nodes]
+    assert {(0, 0, 10), (1, 80, 10), (2, 0, 10)} in nodes and {(0, 10, 30), (1, 50, 30)} in nodes

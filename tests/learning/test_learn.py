@@ -1,16 +1,16 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 from core.errors import ShapeError
-from core.geometry import Pose, overlap, rasterise, resample
+from core.figures.models import model_file
+from core.geometry import Pose, area, overlap, rasterise, resample
 from core.learning import learn
-from core.learning.placing import place
-from core.learning.track import sample
-from core.learning.verdict import is_guessed
 from core.samples.jigsaw import jigsaw_pieces
 from core.samples.scenes import EXPERIMENTS, jigsaw_scenes, triangle_and_rectangle
-from core.shapes.shape import load_shape
+from core.shapes.scene import load_scene
 
 
 def recovered(learning, made):
@@ -47,11 +47,12 @@ def learning(made):
 @pytest.mark.parametrize("rotated", [False, True])
 def test_three_drawings_give_exactly_the_triangle_and_the_rectangle(rotated):
     made = triangle_and_rectangle(rotated=rotated)
-    learning = learn(made.images)
+    assert recovered(learn(made.images), made) == [0, 1]
+    learning = learn(made.images, mirror=False)
     assert recovered(learning, made) == [0, 1]
     assert not learning.fragments and min(learning.explained) > 0.95
     assert 8 <= len(learning.graph.nodes) <= 20 and len(learning.matches) <= 15
-    assert any(step.outcome == "rejected" for step in learning.steps)
+    assert any(verdict.outcome == "rejected" for verdict in learning.verdicts)
 
 
 def test_a_node_is_one_part_of_one_piece_and_every_piece_is_placed():
@@ -83,14 +84,14 @@ def test_a_hidden_side_is_not_made_up_from_the_opposite_one():
     scenes = [[p(outline), p(np.array(c, float))] for p, c in zip(poses, covers, strict=True)]
     learning = learn([rasterise(scene, 440, 440) for scene in scenes])
     assert not learning.models and learning.fragments
-    step = learning.charts[0].step
-    symmetric = sample([load_shape(outline).outline], step)
-    candidate = place(symmetric, learning.charts, [0, 1], 0.5)
-    assert np.mean(candidate.seen >= 2) > 0.95 and candidate.scant > 0.5 and is_guessed(candidate)
+    for fragment in learning.fragments:
+        assert np.hypot(*(fragment.outline[0] - fragment.outline[-1])) > 50
+        with pytest.raises(ShapeError, match="open fragment"):
+            model_file(fragment, "Fragment")
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS)
-@pytest.mark.parametrize("options", [{}, {"noise": 1.0}, {"scales": (0.7, 1.4)}])
+@pytest.mark.parametrize("options", [{}, {"noise": 1.0}, {"scales": (0.7, 1.4)}, {"flipped": 0.5}])
 def test_the_papers_experiments(experiment, options):
     made = jigsaw_scenes(experiment.scenes, experiment.models, seed=2, **options)
     assert recovered(learn(made.images), made) == list(range(experiment.models))
@@ -101,11 +102,54 @@ def test_a_model_is_a_cycle_of_the_graph_and_a_trail_of_the_search(learning):
     assert len(learning.models) == 2
     for model in learning.models:
         assert set(zip(model.nodes, model.nodes[1:] + model.nodes[:1], strict=True)) <= edges
-        trail = learning.trail(model.step)
-        assert trail[-1].outcome == "closed"
-        assert tuple(step.node for step in trail[-len(model.nodes) - 1 : -1]) == model.nodes
+        step = learning.steps[model.step]
+        assert learning.verdicts[model.step].outcome == "model"
+        assert set(learning.graph.node_of[step.cycle.stretches]) == set(model.nodes)
+        assert step.gap < 2 and step.cycle.total_turn == pytest.approx(360)
+        assert len({fork.scene for fork in step.forks}) >= 2
         assert model.placements[0].pose(model.outline) == pytest.approx(model.outline)
-    assert all(bool(step.reason) == (step.outcome != "visited") for step in learning.steps)
+
+
+def test_a_walk_sticks_out_of_the_scene_that_rejects_it(made, learning):
+    pairs = zip(learning.steps, learning.verdicts, strict=True)
+    rejected = [(step, verdict) for step, verdict in pairs if verdict.scene is not None]
+    assert rejected
+    for step, verdict in rejected:
+        assert f"scene {verdict.scene + 1}" in verdict.reason
+        image, points = made.images[verdict.scene], verdict.pose.move(step.walk.points)
+        rows, columns = points.imag.round().astype(int), points.real.round().astype(int)
+        inside = image[rows.clip(0, len(image) - 1), columns.clip(0, image.shape[1] - 1)]
+        assert not cv2.dilate(inside, None).all()
+
+
+def test_placements_say_which_pieces_lie_face_down():
+    made = jigsaw_scenes(6, 2, seed=4, flipped=0.5)
+    learning = learn(made.images)
+    for piece, model in enumerate(
+        sorted(learning.models, key=lambda m: recovered(replace(learning, models=(m,)), made))
+    ):
+        down = [dict(made.layouts[p.scene])[piece].mirrored for p in model.placements]
+        assert [p.mirrored for p in model.placements] == [each != down[0] for each in down]
+        assert len(down) == 6 and area(model.outline) > 0
+    assert len(learning.models) == 2
+    barred = learn(made.images, mirror=False)
+    assert not any(p.mirrored for model in barred.models for p in model.placements)
+
+
+def test_one_array_one_scene_and_a_mapping_are_scenes(made):
+    for one in made.images[0], load_scene(made.images[0]), [[0, 0], [0, 40], [30, 40]]:
+        assert "One scene" in learn(one).explanation
+    learning = learn(dict(zip("abcd", made.images, strict=True)))
+    assert [scene.name for scene in learning.scenes] == list("abcd") and len(learning.models) == 2
+
+
+def test_unrelated_scenes_give_no_model():
+    assert not learn([jigsaw_scenes(1, 3, seed=seed).images[0] for seed in range(5)]).models
+
+
+def test_discs_of_different_sizes_give_no_false_model():
+    learning = learn([discs((150, 150, radius)) for radius in (60, 80, 100)])
+    assert not learning.models and "circular arcs" in learning.explanation
 
 
 def test_the_two_sides_of_a_match_have_one_shape(learning):
@@ -139,7 +183,6 @@ def test_hopeless_scenes_say_why(made):
         "One scene": made.images[:1],
         "same silhouette": [made.images[0], np.rot90(made.images[0]), made.images[0]],
         "no object in common": [rasterise([blob], 300, 300) for blob in blobs],
-        "circular arcs": [discs((150, 150, radius)) for radius in (60, 80, 100)],
     }
     for words, images in cases.items():
         learning = learn(images)

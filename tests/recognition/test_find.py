@@ -4,8 +4,6 @@ import pytest
 
 from core.errors import ShapeError
 from core.geometry import Pose, area, overlap, rasterise, resample
-from core.learning.contact import LEAST_FACING, touch, trace
-from core.learning.track import chart
 from core.recognition.find import find
 from core.shapes.scene import Scene
 
@@ -92,7 +90,7 @@ def test_a_part_alone_is_wholly_seen():
     assert finding.pose.scale == pytest.approx(1, abs=0.005)
 
 
-def test_an_absent_part_has_nothing_to_show():
+def test_a_miss_has_nothing_to_show():
     finding = find(blob(4), picture(100 * DISC + 280))
     assert (finding.found, finding.pose, finding.seen_share) == (False, None, 0)
     assert (finding.outline.shape, finding.seen.shape) == ((0, 2), (0,))
@@ -167,20 +165,50 @@ def test_progress_rises_to_one_and_may_cancel():
         find(blob(9), scene, progress=cancel)
 
 
-def test_partners_are_the_nearest_samples_that_face_the_same_way():
-    # The bar is so thin that its far side is often the nearer one.
-    bar = PLAIN["square"] * (100, 2.5)
-    scene = chart([bar, 40 * blob(10) + (0, 200)], 1.0)
-    for outline, shift in ((bar, 2.6j), (40 * blob(10), 1 + 201j)):
-        rim = trace(outline, 1.5, 100)
-        contact = touch(scene, rim, np.array([[1, shift]]), 4.0)
-        samples = list(zip(scene.track.points, scene.track.tangents, strict=True))
-        for point, tangent, partner in zip(
-            rim.points, rim.tangents, contact.partners[0], strict=True
-        ):
-            if outline is bar and abs(point.real) > 70:
-                continue
-            gaps = [
-                abs(p - point - shift) for p, t in samples if (t / tangent).real >= LEAST_FACING
-            ]
-            assert abs(samples[partner][0] - point - shift) == pytest.approx(min(gaps))
+@pytest.mark.parametrize("seed", range(3))
+def test_a_part_that_lies_face_down_is_found_unless_mirror_images_are_barred(seed):
+    part = blob(seed)
+    truth, others = cluttered(part * (-1, 1), seed)
+    scene = picture(truth, *others)
+    (copy,) = find(part, scene).copies
+    assert copy.mirrored and area(copy.outline) > 0
+    assert (
+        overlap(Pose(copy.pose.angle, copy.pose.scale, copy.pose.shift)(part * (-1, 1)), truth)
+        > 0.97
+    )
+    buried = np.max([depth(other, copy.outline) for other in others], axis=0)
+    assert not copy.seen[buried > 6].any() and copy.seen[buried < -6].all()
+    assert not find(part, scene, mirror=False).found
+
+
+def test_a_symmetric_part_is_not_called_mirrored():
+    for name in "square", "rectangle", "disc":
+        truth, others = cluttered(PLAIN[name], 1)
+        assert [copy.mirrored for copy in find(PLAIN[name], picture(truth, *others)).copies] == [
+            False
+        ]
+
+
+def test_every_copy_is_counted_once_at_any_size_and_either_way_up():
+    poses = [
+        Pose(50 * k, 42 + k % 4 * 8, (90 + 170 * (k % 5), 90 + 170 * (k // 5)), k % 3 == 0)
+        for k in range(20)
+    ]
+    pieces = [pose(blob(1 if k % 4 else 30 + k)) for k, pose in enumerate(poses)]
+    copies = find(blob(1), rasterise(pieces, 880, 710)).copies
+    covered = [
+        next(k for k, p in enumerate(pieces) if overlap(c.outline, p, 128) > 0.9) for c in copies
+    ]
+    assert sorted(covered) == [k for k in range(20) if k % 4]
+    assert [copy.mirrored for copy in copies] == [k % 3 == 0 for k in covered]
+    margins = [copy.score - copy.needed for copy in copies]
+    assert margins == sorted(margins, reverse=True)
+
+
+def test_a_part_that_is_mostly_hidden_is_the_best_candidate_and_never_called_absent():
+    part = 130 * blob(2) + (320, 280)
+    cover = np.array([[100.0, 20], [100, 330], [600, 330], [600, 20]])
+    finding = find(blob(2), picture(part, cover))
+    assert not finding.found and overlap(finding.candidate.outline, part) > 0.9
+    assert finding.candidate.score < finding.candidate.needed
+    assert finding.explanation.startswith("Not found") and "absent" not in finding.explanation

@@ -4,9 +4,9 @@ import streamlit as st
 
 from core import Shape, limits, load_shape
 from core.geometry import perimeter
-from core.learning.curvature import FEWEST_SYMBOLS, curvature_string
-from core.learning.cyclic import cyclic_distance, cyclic_match
-from core.learning.partial import partial_match
+from core.placement.curvature import FEWEST_SYMBOLS, curvature_string
+from core.placement.cyclic import cyclic_distance, cyclic_match
+from core.placement.partial import partial_match
 from core.samples.scenes import jigsaw_scenes
 from webapp.parts import components, controls, samples
 from webapp.parts.caching import shared
@@ -56,7 +56,7 @@ def show() -> None:
     )
     with controls.row():
         shortest = controls.slider("shortest", "Fewest symbols in a match", 16, (6, 60), 1)
-        rate = controls.slider("rate", "Most cost a symbol, degrees", 8.0, (1.0, 20.0), 0.5)
+        rate = controls.slider("rate", "Most cost a symbol, degrees", 4.0, (1.0, 20.0), 0.5)
     pair = (a, b) if own else _scenes()
     film = visitor().remember(
         "partial", (pair, shortest, rate), lambda: _film(*pair, shortest, rate)
@@ -83,7 +83,7 @@ def _film(a: Shape, b: Shape, shortest: int, rate: float) -> Film:
     lengths = [perimeter(shape.outline) for shape in (a, b)]
     step = max(lengths) / min(PARTIAL_SYMBOLS, limits.SYMBOLS.value)
     x, y = (
-        curvature_string(shape.outline, max(FEWEST_SYMBOLS, round(length / step)))
+        curvature_string(shape.outline, max(FEWEST_SYMBOLS, round(length / step)), blur=1)
         for shape, length in zip((a, b), lengths, strict=True)
     )
     with job("Matching stretches") as progress:

@@ -118,6 +118,7 @@ def _results(learning: Learning) -> None:
     for number, model in enumerate((*learning.models, *learning.fragments)):
         title = models.title(learning, number)
         stem = f"{title.lower().replace(' ', '')}-1"
-        files[f"{title} SVG"] = f"{stem}.svg", partial(models.model_file, model, title)
+        if model.closed:
+            files[f"{title} SVG"] = f"{stem}.svg", partial(models.model_file, model, title)
         files[f"{title} JSON"] = f"{stem}.json", partial(model_json, model.outline, model.closed)
     components.downloads("models", files)

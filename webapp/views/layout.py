@@ -4,8 +4,7 @@ import numpy as np
 
 from core.figures import svg
 from core.learning.result import Learning
-from core.learning.track import Complexes
-from core.types import Points
+from core.types import Complexes, Points
 
 
 def layout(learning: Learning, side: float) -> Points:

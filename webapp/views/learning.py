@@ -8,6 +8,7 @@ import numpy as np
 from core.figures import models, svg
 from core.figures.outlines import scene_ground
 from core.figures.svg import Drawing
+from core.geometry import as_points
 from core.learning.result import Learning
 from core.types import Points
 from webapp.views import graph
@@ -46,10 +47,9 @@ def _captions(learning: Learning, counts: list[int], sizes: list[int]) -> list[s
             f"Match {count} of {counts[-1]}, between scenes {match.a.scene + 1} and "
             f"{match.b.scene + 1}: its ends split nodes, and its stretches join. {size} nodes."
         )
-    for step in learning.steps:
-        verb = "A new walk starts" if step.parent is None else "The walk goes on"
-        usual = f"{verb} at node {step.node}, along scene {step.scene + 1}."
-        captions.append(f"{step.outcome.capitalize()}. {step.reason}" if step.reason else usual)
+    for step, verdict in zip(learning.steps, learning.verdicts, strict=True):
+        verb = "The search goes back, and on" if step.fork.parent else "A new walk starts"
+        captions.append(f"{verb} along scene {step.fork.scene + 1}. {verdict.reason}")
     for number, model in enumerate(learning.models):
         captions.append(f"Model {number + 1} settles into {len(model.placements)} places.")
     return [*captions, learning.explanation]
@@ -70,28 +70,14 @@ def _matches(learning: Learning, counts: list[int]) -> str:
 
 def _search(learning: Learning, places: Points, first: int) -> tuple[str, str]:
     """Halos on the nodes of the current walk, and its candidate outline."""
-    steps, trails = learning.steps, list[list[int]]()
-    shown, walks = defaultdict[int, list[int]](list), defaultdict[int, list[Points]](list)
-    for number, step in enumerate(steps):
-        trails.append([*([] if step.parent is None else trails[step.parent]), number])
-        walks[trails[-1][0]].append(step.points)
-        for earlier in trails[-1]:
-            shown[earlier].append(first + number)
-    sizes = (np.concatenate([*scene.outlines]) for scene in learning.scenes)
-    least = np.array([[-0.25], [0.25]]) * min(np.ptp(points, axis=0).max() for points in sizes)
-    frames = {
-        root: svg.fit(np.concatenate([*parts, parts[0][0] + least]), 2 * svg.PANEL, margin=16)
-        for root, parts in walks.items()
-    }
     halos, outline, radius = "", "", graph.node_radius(learning)
-    for number, step in enumerate(steps):
-        on, now = during(shown[number]), between(first + number, first + number + 1)
-        points = frames[trails[number][0]](step.points)
-        halos += svg.dot(places[step.node], svg.ORANGE, 1.5 * radius + 3, data_on=on)
-        outline += svg.line(points, svg.colour(step.scene), 5, data_on=on)
-        if step.outcome != "visited":
-            sign, colour = ("✓", svg.GREEN) if step.outcome == "closed" else ("✗", svg.RED)
-            outline += svg.text(sign, points[-1], 54, fill=colour, data_on=now)
+    for number, step in enumerate(learning.steps, first):
+        on, points = between(number, number + 1), as_points(step.walk.points[::2])
+        nodes = np.unique(learning.graph.node_of[step.walk.stretches])
+        dots = (svg.dot(place, svg.ORANGE, 1.5 * radius + 3) for place in places[nodes])
+        halos += svg.tag("g", *dots, data_on=on)
+        frame = svg.fit(points, 2 * svg.PANEL, margin=16)
+        outline += svg.line(frame(points), svg.colour(step.fork.scene), 5, data_on=on)
     return halos, outline
 
 
@@ -112,7 +98,8 @@ def _scenes(learning: Learning, keys: list[str], searching: int, settling: int) 
     bodies = [ground for ground, _ in grounds]
     walked = defaultdict[int, list[int]](list)
     for number, step in enumerate(learning.steps, searching):
-        walked[step.stretch].append(number)
+        for visited in np.unique(step.walk.stretches).tolist():
+            walked[visited].append(number)
     for number, stretch in enumerate(learning.graph.stretches):
         points = grounds[stretch.scene][1](learning.points(stretch))
         if number in walked:

@@ -2,8 +2,8 @@
 
 from core.figures import svg
 from core.figures.svg import Drawing
-from core.learning.curvature import CurvatureString
-from core.learning.partial import PartialMatching
+from core.placement.curvature import CurvatureString
+from core.placement.partial import PartialMatching
 from webapp.views.film import Film, between
 from webapp.views.signals import linked_plot
 

@@ -3,11 +3,11 @@ import pytest
 
 from core.errors import ShapeError
 from core.geometry import Pose
-from core.learning.curvature import CurvatureString, Span, curvature_string
-from core.learning.cyclic import cyclic_distance, cyclic_match
-from core.learning.partial import PartialMatch, candidates, conflicts, partial_match
+from core.placement.curvature import CurvatureString, Span, curvature_string
+from core.placement.cyclic import cyclic_distance, cyclic_match
+from core.placement.partial import PartialMatch, candidates, conflicts, partial_match
 from core.samples.jigsaw import jigsaw_pieces
-from tests.learning import reference
+from tests.placement import reference
 
 SQUARE = np.array([[0.0, 0], [0, 60], [60, 60], [60, 0]])
 
@@ -24,10 +24,12 @@ def random_pair(seed):
     return x, np.roll(np.delete(y, 5) if seed % 2 else y, seed)
 
 
-def test_a_square_turns_left_at_its_corners_and_nowhere_else():
-    angles = curvature_string(SQUARE, 40, quantum=5).angles
-    assert (angles[::10] >= 70).all() and (angles[5::10] == 0).all()
-    assert (angles % 5 == 0).all()
+def test_a_bump_is_positive_a_dent_negative_and_the_turns_total_360():
+    ell = np.array([[0.0, 0], [0, 20], [20, 20], [20, 10], [10, 10], [10, 0]])
+    assert curvature_string(ell, 8).angles.tolist() == [90, 0, 90, 0, 90, 90, -90, 90]
+    for piece, count in zip(jigsaw_pieces(4), (10, 33, 120, 500), strict=True):
+        for options in {}, {"quantum": 15}, {"blur": 1}:
+            assert curvature_string(piece, count, **options).angles.sum() == 360
 
 
 def test_a_string_does_not_depend_on_pose():
@@ -81,8 +83,8 @@ def test_conflicts_name_the_winner_and_the_kind():
 
 
 def test_surviving_matches_are_disjoint_and_lie_on_both_outlines():
-    a, b = (curvature_string(piece, 120) for piece in jigsaw_pieces(2))
-    matching = partial_match(a, b, rate=12)
+    a, b = (curvature_string(piece, 120, blur=1) for piece in jigsaw_pieces(2))
+    matching = partial_match(a, b, rate=6)
     assert len(matching.candidates) > len(matching.matches) > 0
     for side in "ab":
         covered = np.concatenate([getattr(match, side).indices(120) for match in matching.matches])

@@ -1,0 +1,156 @@
+"""Before the paper's stages: how large each scene shows the objects, and how noisy it is.
+
+Pairs of scenes are matched at several ratios of size. Each good match votes for the ratio at which
+it fits, and the scales are those that most votes agree with.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice, product
+
+import numpy as np
+
+from core.geometry import perimeter
+from core.learning.graph import components
+from core.learning.scenes import SampledScenes
+from core.placement.contour import BLUR, sampled
+from core.placement.distance_map import distance_map
+from core.placement.locate import RATIO, locate
+from core.progress import Progress, stage
+from core.types import Floats, Points
+
+SAMPLES_A_CLUMP, MOST_SAMPLES = 480, 3000
+"""A step divides a typical clump so finely, unless the busiest scene would have too many."""
+
+GRID = 1.5
+"""Pixels. A step or a blur that is shorter shows the pixel grid."""
+
+PARTNERS = 4
+"""Each scene is compared with this many others, which is all of them in a small set."""
+
+CONVINCING = 60
+"""The agreement at which a match is unlikely to be chance."""
+
+COARSE = 1.8
+"""The many ratios are tried at a step this many times as long."""
+
+SAME_SCALE = 0.005
+"""As the logarithm of a ratio."""
+
+OFFSETS_TOLERATED, WIDEST = 3.0, 0.8
+"""Points agree within so many times the mean offset in the best matches. The step is lengthened
+until that is at most so many steps, since detail finer than the noise tells nothing."""
+
+
+def sample_scenes(outlines: list[list[Points]], mirror: bool, progress: Progress) -> SampledScenes:
+    """Sample each scene at a step in proportion to its scale, and measure the tolerance."""
+    count = len(outlines)
+    # Outlines too short to be in pixels are polygons in some larger unit, and have no grid.
+    grid = GRID if max(perimeter(o) for scene in outlines for o in scene) > 100 else 0
+
+    def at(logs: Floats, step: float, tolerance: float = 0) -> SampledScenes:
+        blur, steps = max(BLUR, grid / step), step * np.exp(logs)
+        maps = [distance_map(sampled(*each, blur)) for each in zip(outlines, steps, strict=True)]
+        return SampledScenes(outlines, maps, blur, tolerance or max(0.5, 1.3 * grid / step), mirror)
+
+    logs = np.zeros(count)
+    step = max(_step(outlines, logs), grid)
+    scenes = at(logs, step)
+    votes = _votes(scenes, [1], stage(progress, 0, 0.2))
+    level = votes[(np.abs(votes[:, 2]) < 3 * SAME_SCALE) & (votes[:, 3] >= CONVINCING)]
+    rough = votes[:0]
+    if components(count, level[:, :2].astype(int)).any():
+        ratios = [RATIO**k for k in range(-4, 5)]
+        rough = _votes(at(logs, COARSE * step), ratios, stage(progress, 0.2, 0.8), COARSE)
+        logs = _consensus(np.concatenate([votes, rough]), count)
+    if logs.any():
+        step = max(_step(outlines, logs), grid)
+        votes = _votes(at(logs, step), [1], stage(progress, 0.8, 1))
+    offsets = votes[np.argsort(-votes[:, 3])[:count], 4]
+    noise = OFFSETS_TOLERATED * step * float(np.median(offsets)) if len(votes) else 0
+    reach = max(noise + grid / 4, 0.6 * grid, step / 4)
+    logs = _least_squares(np.concatenate([votes, rough]), logs)
+    logs *= np.ptp(logs) * SAMPLES_A_CLUMP / 12 * step > reach  # Else no object would show it.
+    step = max(step, reach / WIDEST)
+    if logs.any() or step != scenes.contours[0].step:
+        scenes = at(logs, step)
+    return replace(scenes, tolerance=reach / step)
+
+
+def _step(outlines: list[list[Points]], logs: Floats) -> float:
+    lengths = [
+        np.array([*map(perimeter, o)]) / np.exp(k) for o, k in zip(outlines, logs, strict=True)
+    ]
+    typical = np.median([np.average(scene, weights=scene) for scene in lengths])
+    return float(max(typical / SAMPLES_A_CLUMP, max(map(sum, lengths)) / MOST_SAMPLES))
+
+
+def _votes(
+    scenes: SampledScenes, ratios: Sequence[float], progress: Progress, coarse: float = 1
+) -> Floats:
+    """Rows of (a, b, log of b's size over a's, agreement, mean offset) for the best matches."""
+    count, votes = len(scenes.maps), []
+    for done, (a, ratio) in enumerate(product(range(count), ratios)):
+        progress(done / count / len(ratios))
+        contour = sampled(scenes.outlines[a], scenes.contours[a].step / ratio, scenes.blur)
+        stride = max(4, min(round(20 / coarse), len(contour.points) // 16))
+        for b in (a + np.arange(1, min(count // 2, PARTNERS) + 1)) % count:
+            found = locate(
+                contour,
+                scenes.maps[b],
+                scenes.tolerance,
+                mirror=scenes.mirror,
+                stride=stride,
+                zoom=True,
+                least=CONVINCING / 1.5 / coarse,
+            )
+            # A stretch that has more samples is no more evidence: count them at the usual step.
+            votes += (
+                [
+                    a,
+                    b,
+                    np.log(p.pose.scale),
+                    p.agreement * coarse / ratio**0.5,
+                    p.offsets[p.seen].mean(),
+                ]
+                for p in islice(found, 3)
+            )
+    return np.array(votes).reshape(-1, 5)
+
+
+def _consensus(votes: Floats, count: int) -> Floats:
+    """The logarithms of the scales. Scenes are settled surest first, then each reconsiders."""
+    logs = np.arange(-400, 401) * SAME_SCALE
+    support = np.zeros((count, count, len(logs)))
+    for a, b, log, agreement, _ in votes.tolist():
+        # Most scenes share one scale, and a corner with straight sides matches at any.
+        weight = (agreement / CONVINCING) ** 3 * (1.5 if abs(log) < 2 * SAME_SCALE else 1)
+        curve = weight * np.maximum(0, 1 - ((logs - log) / (5 * SAME_SCALE)) ** 2)
+        support[int(a), int(b)] = np.maximum(support[int(a), int(b)], curve)
+    support = np.maximum(support, support.transpose(1, 0, 2)[..., ::-1])
+    middle = len(logs) // 2
+    settled = {int(support.max(axis=(1, 2)).argmax()): middle}
+
+    def tally(scene: int) -> Floats:
+        curves = [np.roll(support[k, scene], at - middle) for k, at in settled.items()]
+        total: Floats = np.sum(curves, axis=0) + (logs == 0) / 2
+        return total
+
+    while waiting := [scene for scene in range(count) if scene not in settled]:
+        surest = max(waiting, key=lambda scene: tally(scene).max())
+        settled[surest] = int(tally(surest).argmax())
+    for scene in 2 * list(settled):
+        settled[scene] = int(tally(scene).argmax())
+    return logs[[settled[scene] for scene in range(count)]]
+
+
+def _least_squares(votes: Floats, logs: Floats) -> Floats:
+    """Correct scales that are roughly right. The votes that miss by most count for least."""
+    a, b = votes[:, :2].T.astype(int)
+    system = np.eye(len(logs))[b] - np.eye(len(logs))[a]
+    for _ in range(6):
+        misses = votes[:, 2] - system @ logs
+        trust = (votes[:, 3] / CONVINCING) ** 2 / (1 + (misses / SAME_SCALE) ** 2)
+        trust *= np.abs(misses) < 10 * SAME_SCALE
+        logs = logs + np.linalg.lstsq(system * trust[:, None], misses * trust)[0]
+    return logs - float(np.sort(logs)[len(logs) // 2])

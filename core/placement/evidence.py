@@ -1,0 +1,139 @@
+"""The score of a placement: the outline that it explains, less what speaks against it.
+
+The unit is one sample of gently bent outline that lies right on the scene's.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from core.compiled import kernel
+from core.geometry import Pose
+from core.placement.contour import RAGGED, Contour, wrapped
+from core.types import Bools, Floats, Ints
+
+SHARP = 40
+"""Degrees. A straight sample counts a half, since any side has such, and one this bent 1½."""
+
+LONGEST_GAP, SHORTEST_RUN = 3, 6
+"""Samples: a run of agreement goes on past a speck, and a brief one is two outlines crossing."""
+
+NOTCH, NOTCH_A_STEP = 6, 32
+"""Where one object passes behind another, their silhouette has a dent of so many degrees at least,
+and so many more for each step of tolerance, since noise makes dents too."""
+
+END_PRICE = 6.0
+"""For going out of sight where no notch shows that something is in front."""
+
+OUTSIDE_PRICE = 4.0
+"""For each sample and each step by which it sticks out. A silhouette holds all of its objects."""
+
+PLACEMENT_PRICE = 20.0
+"""What a corner or a tab earns by chance, laid on a like one."""
+
+FACE_DOWN = 0.96
+"""The share that a mirror image keeps, so that a symmetric object is not said to be mirrored."""
+
+
+@dataclass(frozen=True, eq=False)
+class Placement:
+    """A contour laid in a scene. The arrays have an entry for each of the contour's samples."""
+
+    scene: int
+    pose: Pose
+    """Maps the contour into the scene."""
+    partners: Ints = field(repr=False)
+    """The scene's sample that it lies on, or −1."""
+    offsets: Floats = field(repr=False)
+    """How many steps from its partner it lies."""
+    credit: Floats = field(repr=False)
+    outside: Floats = field(repr=False)
+    """How many steps it lies outside the silhouette, beyond the tolerance. Negative within."""
+    agreement: float = field(repr=False)
+    """The evidence that the two outlines share an object, whatever else each may hold: the credit,
+    less a price for each place where the contour goes out of sight with no notch there."""
+
+    @property
+    def mirrored(self) -> bool:
+        """Whether the object lies face down."""
+        return self.pose.mirrored
+
+    @cached_property
+    def seen(self) -> Bools:
+        """Which samples lie on the scene's outline."""
+        return self.partners >= 0
+
+    @property
+    def shown(self) -> float:
+        """The share of the contour that the scene shows."""
+        return float(self.seen.mean())
+
+    @cached_property
+    def score(self) -> float:
+        """The evidence that the whole contour is an object that lies here."""
+        sticks_out = float(np.maximum(self.outside, 0).sum())
+        agreement = self.agreement * (FACE_DOWN if self.mirrored else 1)
+        return agreement - OUTSIDE_PRICE * sticks_out - PLACEMENT_PRICE
+
+
+def worth(contour: Contour) -> Floats:
+    """What each sample earns if it lies right on a scene's outline."""
+    worths: Floats = 0.5 + np.minimum(np.abs(contour.angles) / SHARP, 1)
+    return worths
+
+
+@kernel
+def weigh(
+    contour: Contour,
+    scene: Contour,
+    partners: Ints,
+    offsets: Floats,
+    outside: Floats,
+    tolerance: float,
+    credit: Floats,
+) -> float:
+    """The agreement. ``credit`` comes as each sample's worth, and is left as what it earns.
+
+    ``partners`` is tidied into runs. Where a run ends, the outer of the two outlines must have a
+    notch. If not, the end has a price, and the samples that lead up to it are not trusted.
+    """
+    firsts, sizes, price = contour.first, contour.size, 0.0
+    for k in range(len(partners)):
+        credit[k] *= 1 - min((offsets[k] / tolerance) ** 2, 1) * 2 / 3 if partners[k] >= 0 else 0
+    for k in range(len(partners)):
+        if partners[k] >= 0:
+            for gap in range(LONGEST_GAP + 1):
+                if partners[wrapped(k + gap + 1, firsts[k], sizes[k])] >= 0:
+                    for missed in range(k + 1, k + gap + 1):
+                        partners[wrapped(missed, firsts[k], sizes[k])] = partners[k]
+                    break
+    for start, stop in runs(partners, firsts, sizes):
+        first, size, kept = firsts[start], sizes[start], [start, stop]
+        if stop - start < SHORTEST_RUN:
+            kept[1] = start
+        else:
+            for side, last, onward in (0, start, -1), (1, stop - 1, 1):
+                end = wrapped(last, first, size)
+                leaves = outside[wrapped(end + RAGGED * onward, first, size)] > tolerance
+                dent = contour.dents[end] if leaves else scene.dents[partners[end]]
+                if dent > -NOTCH - NOTCH_A_STEP * tolerance:
+                    price += END_PRICE
+                    kept[side] -= onward * LONGEST_GAP
+        for k in range(start, stop):
+            if not kept[0] <= k < kept[1]:
+                partners[wrapped(k, first, size)], credit[wrapped(k, first, size)] = -1, 0
+    return float(credit.sum() - price)
+
+
+@kernel
+def runs(partners: Ints, firsts: Ints, sizes: Ints) -> list[tuple[int, int]]:
+    """Where each run of samples with partners starts and stops. A whole ring is no run."""
+    runs = []
+    for start in range(len(partners)):
+        first, size, stop = firsts[start], sizes[start], start + 1
+        if partners[start] >= 0 and partners[wrapped(start - 1, first, size)] < 0:
+            while partners[wrapped(stop, first, size)] >= 0:
+                stop += 1
+            runs.append((start, stop))
+    return runs

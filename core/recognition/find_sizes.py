@@ -1,0 +1,153 @@
+"""Placing a part of unknown size: the scene is sampled at every octave, and the part in between."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from core.geometry import as_complex, perimeter, resample
+from core.placement.contour import BLUR, CHORD, Contour, sampled
+from core.placement.distance_map import DistanceMap, distance_map
+from core.placement.evidence import END_PRICE, PLACEMENT_PRICE, Placement, runs, worth
+from core.placement.fit import fit, seeds_at
+from core.placement.locate import RATIO, locate, share_out
+from core.progress import Progress
+from core.types import Points
+
+ACROSS = (170, 1400)
+"""The fewest and most of the finest steps across a scene. Between them a step is 1½ pixels."""
+
+FEWEST, RUNGS = 54, 8
+"""Samples of the part at its coarsest, and how many ever finer samplings are matched."""
+
+JUDGED_AT = 240
+"""A placement is judged at the coarsest octave that gives the part so many samples."""
+
+TOLERANCES = (1.4, 1.0, 0.7, 0.5, 0.35)
+"""In steps. The noise is not known, so a placement is judged at the one that suits it best."""
+
+LEAST_SCORE, LOOSENESS_PRICE = 0.28, 3.0
+"""What an exact fit must score, and how much more for each unit of tolerance ÷ radius: blurred
+enough, any two shapes are alike."""
+
+BARE_PRICE, BARE_BY_CHANCE = 1.3, 0.25
+"""And how much more for the share of places where the part goes out of sight with no notch, beyond
+what chance explains: a square laid on the end of a bar shows three sides. Both prices shrink with
+each full turn that the seen outline makes."""
+
+PATIENCE = 10
+"""Judging ends after so many proposals in a row that are no copy."""
+
+
+class Judged(NamedTuple):
+    """A placement, its score as a share of the most possible, and the share that it needs."""
+
+    placement: Placement
+    score: float
+    needed: float
+
+
+class Pyramid:
+    """A part, and a scene at steps that double. A placement's ``scene`` is its octave."""
+
+    def __init__(self, part: Points, outlines: Sequence[Points]) -> None:
+        self.part, self.length = part, perimeter(part)
+        self.points = as_complex(resample(part, JUDGED_AT))
+        extent = float(np.ptp(np.concatenate(outlines), axis=0).max())
+        step = extent / float(np.clip(extent / 1.5, *ACROSS))
+        self.octaves: list[DistanceMap] = []
+        while outlines := [each for each in outlines if perimeter(each) > FEWEST / 3 * step]:
+            self.octaves.append(
+                distance_map(sampled(outlines, step, self._blur(len(self.octaves))))
+            )
+            step *= 2
+
+    def propose(self, mirror: bool, progress: Progress) -> list[Placement]:
+        """Rough placements at every size, the most promising first."""
+        rungs = [sampled([self.part], self.length / FEWEST / RATIO**k) for k in range(RUNGS)]
+        found = []
+        for done, (octave, contour) in enumerate(product(range(len(self.octaves)), rungs)):
+            progress(done / RUNGS / len(self.octaves))
+            scene, most = self.octaves[octave], worth(contour).sum()
+            least = LEAST_SCORE * most
+            placements = locate(
+                contour, scene, 0.45, mirror=mirror, number=octave, stride=3, least=least, zoom=True
+            )
+            # The price is what it will come to when the placement is judged, at a finer step.
+            rebate = PLACEMENT_PRICE * (1 - max(0.5**octave, len(contour.points) / JUDGED_AT))
+            found += [((p.score + rebate) / most, p) for p in placements]
+        return [placement for _, placement in sorted(found, key=lambda pair: -pair[0])]
+
+    def judge(self, proposals: Sequence[Placement], progress: Progress) -> list[Judged]:
+        """Fit the distinct proposals closely, for as long as they turn out well. Best first."""
+        judged: list[Judged] = []
+        met, patience = np.empty((0, 2), np.complex128), PATIENCE
+        for done, proposal in enumerate(proposals):
+            progress(done / len(proposals))
+            marks = proposal.pose.move(self.points[[0, JUDGED_AT // 3]])
+            if (np.abs(met - marks).max(axis=1) < 0.1 * self._radius(proposal)).any():
+                continue
+            met, patience = np.vstack([met, marks]), patience - 1
+            if verdict := self._judged(proposal):
+                judged.append(verdict)
+                patience = PATIENCE if verdict.score >= verdict.needed else patience
+            if not patience:
+                break
+        return sorted(judged, key=lambda each: each.needed - each.score)
+
+    def copies(self, judged: Sequence[Judged]) -> list[Judged]:
+        """Those that score enough, and explain outline which no better one does."""
+        passed = [each for each in judged if each.score >= each.needed]
+        if not passed:
+            return []
+        coarsest = self.octaves[max(each.placement.scene for each in passed)].contour
+        claims = {}
+        # Of two that claim one stretch, the one that explains more outline is the part.
+        for each in sorted(passed, key=lambda each: -each.score * each.placement.pose.scale):
+            placement = each.placement
+            points, tangents, *_ = self.octaves[placement.scene].contour
+            nearest = coarsest.nearest(
+                points[placement.partners], tangents[placement.partners], coarsest.step
+            )
+            partners = np.where(placement.seen, nearest, -1)
+            claims[replace(placement, scene=0, partners=partners)] = each
+        standing = [claims[claim] for claim in share_out(claims, [coarsest])[0]]
+        return sorted(standing, key=lambda each: each.needed - each.score)
+
+    def _judged(self, placement: Placement) -> Judged | None:
+        steps = placement.pose.scale * self.length / self.octaves[0].contour.step
+        octave = int(np.clip(np.log2(steps / JUDGED_AT), 0, len(self.octaves) - 1))
+        scene, verdicts = self.octaves[octave], []
+        contour = sampled(
+            [self.part], scene.contour.step / placement.pose.scale, self._blur(octave)
+        )
+        for tolerance in TOLERANCES:
+            seeds = seeds_at(contour, [placement.pose])
+            for fitted in fit(
+                contour, scene, seeds, tolerance, number=octave, zoom=True, grow=False
+            ):
+                placement = fitted
+                verdicts.append(_weighed(fitted, contour, tolerance))
+        return max(verdicts, key=lambda each: each.score - each.needed, default=None)
+
+    def _radius(self, placement: Placement) -> float:
+        return float(placement.pose.scale * np.std(self.points))
+
+    @staticmethod
+    def _blur(octave: int) -> float:
+        return BLUR if octave else 1.0
+
+
+def _weighed(placement: Placement, contour: Contour, tolerance: float) -> Judged:
+    most = float(worth(contour).sum())
+    looseness = tolerance * contour.step / float(np.std(contour.points))
+    ends = 2 * len(runs(placement.partners, contour.first, contour.size))
+    bare = min((placement.credit.sum() - placement.agreement) / END_PRICE / max(ends, 1), 1)
+    windings = np.abs(contour.angles[placement.seen]).sum() / CHORD / 360
+    doubt = (LOOSENESS_PRICE * looseness + BARE_PRICE * max(bare - BARE_BY_CHANCE, 0)) / max(
+        1, windings
+    )
+    needed = LEAST_SCORE + PLACEMENT_PRICE / most + float(doubt)
+    return Judged(placement, (placement.score + PLACEMENT_PRICE) / most, needed)
