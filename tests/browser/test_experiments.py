@@ -50,5 +50,5 @@ def test_each_extension_mends_a_case(visit, topic):
 def test_occlusion_and_reranking(visit):
     me = visit("beyond")
     expect(me.choose("Occlusion").text("Found, with")).to_be_visible()
-    expect(me.choose("Your shape").text("It is absent")).to_be_visible()
+    expect(me.choose("Your shape").text("Not found")).to_be_visible()
     expect(me.choose("Re-ranking").text("Re-ranked")).to_be_visible()

@@ -83,6 +83,7 @@ def learning_json(learning: Learning) -> dict[str, Any]:
         "explained": learning.explained,
         "exhausted": learning.exhausted,
         "explanation": learning.explanation,
+        "doubts": learning.doubts,
     }
 
 
@@ -114,4 +115,5 @@ def _inert(cell: object) -> object:
 
 def _model_json(model: Model) -> dict[str, Any]:
     placements = [{"scene": p.scene, **vars(p.pose), "shown": p.shown} for p in model.placements]
-    return {"outline": model.outline.round(3).tolist(), "placements": placements}
+    outline = model.outline.round(3).tolist()
+    return {"outline": outline, "closed": model.closed, "placements": placements}

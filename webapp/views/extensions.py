@@ -105,7 +105,7 @@ def occlusion(seed: int, part: Shape | None = None) -> Film:
     scene, clump = load_scene(picture), core.load_shape(picture)
     (whole,) = core.classify(clump, _references(), method="merge").results
     found = core.find(part, scene)
-    outcome = f"Found, with {found.seen_share:.0%} in sight" if found.found else "It is absent"
+    outcome = f"Found, with {found.seen_share:.0%} in sight" if found.found else "Not found"
     cards = [
         card(shape_drawing(part.outline), f"The part: {part.name}"),
         card(shape_drawing(clump.outline, svg.GREY), f"Merging takes the clump for: {whole.label}"),
