@@ -84,7 +84,7 @@ def test_another_tab_starts_afresh(visit):
     me = at_work(visit("compare"))
     other = me.context.new_page()
     other.goto(me.page.url)
-    expect(other.locator(".st-key-card-a")).to_contain_text("fishis in use: a sample")
+    expect(other.locator(".st-key-card-a")).to_contain_text("fish is in use: a sample")
 
 
 @pytest.mark.parametrize("damage", ["text.slice(0, -9)", "'7' + text.slice(1)", "''"])

@@ -25,7 +25,7 @@ LINKS = [
         {},
     ),
     ("beyond", {"topic": "context", "case": 2}, {}),
-    ("beyond", {"topic": "occlusion", "seed": 2, "part": "own"}, {"a": L}),
+    ("beyond", {"topic": "find", "seed": 2, "part": "own"}, {"a": L}),
     ("cyclic", {"pair": "own", "symbols": 12, "start": 5, "shortest": 12, "rate": 6.0}, OWN),
     ("learning", {"scenes": "2", "rotated": True}, {}),
     ("jigsaw", {"set": "1", "overlap": 0.1, "seed": 2}, {}),

@@ -55,7 +55,7 @@ def test_files_are_added_to_and_removed_one_by_one(visit, page, own, files):
 def test_a_collection_gives_the_same_after_a_reload_and_can_be_added_to(visit):
     me = search(visit).add({"duck.zip": zipped({"1.png": png("duck"), "notes.png": b"oops"})})
     me.add({"key.zip": zipped({"1.png": png("key"), "2.png": png("key", 2)})})
-    expect(me.files.first).to_contain_text("duck.zip/notes.pngis skipped")
+    expect(me.files.first).to_contain_text("duck.zip/notes.png is skipped")
     before = ranking(me)
     assert "duck.zip/1.png,duck," in before and "key.zip/1.png,key," in before
     assert ranking(me.reload()) == before
@@ -71,7 +71,7 @@ def test_a_collection_too_large_to_keep_is_said_to_be_gone(visit):
     me = search(visit).add({"ovals.zip": zipped(rings), "key-1.png": png("key")})
     expect(me.files.first).to_contain_text("a reload will lose it")
     expect(me.reload().text("1 file could not be restored")).to_be_visible()
-    expect(me.files.first).to_contain_text("ovals.zipis gone")
+    expect(me.files.first).to_contain_text("ovals.zip is gone")
     assert "key-1.png" in (after := ranking(me)) and "oval" not in after
 
 

@@ -4,7 +4,7 @@ import { button, html, rebuilding } from "./dom.js";
 
 function build(root, { rows }) {
   const items = rows.map(({ id, name, note, is_problem: isProblem, actions }) => {
-    const words = [name && html("b", { class: "caption" }, name), note && html("span", {}, note)];
+    const words = [name && html("b", { class: "caption" }, name), note && html("span", {}, " ", note)];
     const buttons = actions.map(([action, face, label]) =>
       button(label, face, () => root.send("acted", [action, id])),
     );
