@@ -49,8 +49,9 @@ class Editing:
 
     def confirm(self) -> None:
         """The visitor says that the outline is right."""
-        if (result := self.found.result) and result.doubt:
-            self.found = replace(self.found, result=replace(result, doubt=None))
+        if result := self.found.result:
+            certain = replace(result, doubt=None) if result.doubt else result
+            self.found = replace(self.found, result=certain)
 
     def take(self, marks: Any) -> None:
         """Marks made on the large view. The browser repeats each until it is ``done``."""

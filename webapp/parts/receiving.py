@@ -7,7 +7,7 @@ they were in use. So it only hands files over, and a new, empty one takes its pl
 import math
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -81,7 +81,7 @@ def listing(key: str, rows: Sequence[Row], actions: Mapping[str, Callable[[str],
                 if sent == [action, row.id]:
                     actions[action](row.id)
 
-    components.mount("loaded", f"loaded-{key}", {"rows": [*map(asdict, rows)]}, acted=act)
+    components.mount("loaded", f"loaded-{key}", {"rows": [*map(vars, rows)]}, acted=act)
 
 
 def _largest() -> int:

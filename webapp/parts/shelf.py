@@ -122,7 +122,8 @@ class Shelf:
             read[number] = replace(old, shape=result)
         else:
             read[number] = Item(found.name, result, entry.place)
-        self.uploads[upload.name] = upload.holding(read)
+        if (changed := upload.holding(read)).record != upload.record:
+            self.uploads[upload.name] = changed
         self._applied, self._said[found.name] = found, found.corrections
 
     def _upload_of(self, file: str) -> Upload | None:
