@@ -2,6 +2,7 @@
 
 from core.display import as_html
 from core.figures import svg
+from core.figures.finding import finding_drawing
 from core.figures.match import match_figure
 from core.figures.models import models_figure
 from core.figures.outlines import scene_ground, tile
@@ -12,6 +13,7 @@ from core.learning.result import Learning
 from core.matching.alignment import Alignment
 from core.recognition.classify import Classification
 from core.recognition.distances import Distances
+from core.recognition.find import Finding
 from core.recognition.study import Study
 from core.shapes.scene import Scene
 from core.shapes.shape import Shape
@@ -49,6 +51,12 @@ def _distances(found: Distances) -> str:
 @as_html.register
 def _study(study: Study) -> str:
     return _figure(study.summary, map_drawing(study), tree_drawing(study))
+
+
+@as_html.register
+def _finding(finding: Finding) -> str:
+    words = f"Copies found in {finding.scene.name or 'the scene'}: {len(finding.copies)}."
+    return _figure(words, finding_drawing(finding.scene, finding))
 
 
 @as_html.register

@@ -15,6 +15,8 @@ RESULTS = {
     "Classification": lambda: core.classify(KNOWN, KNOWN),
     "Distances": lambda: core.distances(KNOWN),
     "Study": lambda: core.evaluate(KNOWN),
+    "Finding": lambda: core.find(FISH, FISH),
+    "Learning": lambda: core.learn([FISH] * 3),
 }
 
 
