@@ -12,32 +12,36 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.matching.context.method import Description, detail_differences
+from core.matching.context.method import Description
 from core.matching.method import Method
 from core.recognition.calibration import standing
 from core.recognition.index import Index
-from core.types import Bools, Floats, Ints
+from core.types import Bools, Floats, Ints, Singles
 
 NEIGHBOURS = 60
 """The references that learn and vote."""
 ENOUGH = 3
 """With fewer neighbours than this of the nearest one's label, the nearest one decides."""
-DETAIL_WEIGHTS = (0.0, 0.08, 0.25, 0.6)
-"""The weights tried for fine detail, beside the distance. The one that explains the neighbours'
-labels best, by marginal likelihood, is used."""
-REACH, DETAIL_REACH = 0.8, 1.3
-"""The distance, and the difference in detail, over which a neighbour's influence falls to 1/e."""
-RIDGE = 0.01
+DETAIL_SHARES = (0.0, 0.1, 0.25, 0.45)
+"""The shares of a distance that fine detail may take. The one that explains the neighbours' labels
+best, by marginal likelihood, is used."""
+SHRINKAGE = 0.45
+"""How far the covariance of detail within a label, known from few members, is drawn to a sphere."""
+REACH, STEEPNESS = 0.65, 1.5
+"""A neighbour's influence is exp(−(distance / REACH) ** STEEPNESS)."""
+RIDGE = 0.03
 """The regression's penalty. It keeps copies with different labels from upsetting it."""
 FAMILIAR = 0.68
 """A query is unknown if it gets less than this share of the vote that members of its label get
-from the others. About one known leaf or silhouette in fifteen falls short."""
+from the others. About one known leaf or silhouette in twenty falls short."""
 TYPICAL_VOTE = 0.75
 """Members that get more than this are near copies, and set no standard for a new specimen."""
 ALIKE = 52
 """A query is unknown too if its match's calibrated likeness is less than this."""
 VOTE_SPREAD, DISTANCE_SPREAD, LIKENESS_SPREAD = 0.07, 0.025, 4
 """The change in each that multiplies the odds by e."""
+TINY = 1e-6
+"""Spares a division by 0 where the references are copies."""
 
 
 @dataclass(frozen=True)
@@ -87,18 +91,33 @@ class Judge:
         """The query's vote for each label, and the mean vote that the label's members get."""
         described = self.index.take(near).descriptions
         apart = np.vstack([self.between(near), distances])
-        detail = detail_differences([*described, query], described)
-        weights = np.array(DETAIL_WEIGHTS)[:, None, None]
-        likeness = np.exp(-(apart + weights * detail) / (REACH + DETAIL_REACH * weights))
+        detail = _telling_differences(np.array([d.detail for d in (*described, query)]), members)
+        detail *= apart[:-1].mean() / (detail[:-1].mean() + TINY)
+        mixed = apart + np.array(DETAIL_SHARES)[:, None, None] * (detail - apart)
+        likeness = np.exp(-(np.abs(mixed / REACH) ** STEEPNESS))
         kernels = likeness[:, :-1] + RIDGE * np.eye(len(near))
         inverses = np.linalg.inv(kernels)
-        shares = inverses @ members
-        misfit = len(near) * np.log(np.abs((shares * members).sum(axis=(1, 2))))
+        pulls = inverses @ members
+        misfit = len(near) * np.log(np.abs((pulls * members).sum(axis=(1, 2))))
         best = (misfit + np.linalg.slogdet(kernels)[1]).argmin()
         # What each neighbour would be given if it were left out, without solving again.
-        left_out = members - shares[best] / inverses[best].diagonal()[:, None]
+        left_out = members - pulls[best] / inverses[best].diagonal()[:, None]
         usual = (left_out * members).sum(axis=0) / members.sum(axis=0)
-        return likeness[best, -1] @ shares[best], usual.clip(VOTE_SPREAD, TYPICAL_VOTE)
+        return likeness[best, -1] @ pulls[best], usual.clip(VOTE_SPREAD, TYPICAL_VOTE)
+
+
+def _telling_differences(details: Singles, members: Bools) -> Floats:
+    """Distances in detail from the neighbours and then the query, to the neighbours.
+
+    They are Mahalanobis distances: what varies among the members of one label counts for little.
+    """
+    known, size = details[:-1].astype(float), details.shape[1]
+    scatter = known - members @ (members.T @ known / members.sum(axis=0)[:, None])
+    covariance = scatter.T @ scatter
+    covariance *= (1 - SHRINKAGE) * size / (covariance.trace() + TINY)
+    whitened = np.linalg.solve(np.linalg.cholesky(covariance + SHRINKAGE * np.eye(size)), details.T)
+    found: Floats = np.linalg.norm(whitened[:, :, None] - whitened[:, None, :-1], axis=0)
+    return found
 
 
 def _alike(method: Method, similarity: float) -> float:

@@ -22,7 +22,7 @@ SLIGHT = 0.15
 """A bulge, in radii, is divided by its step's share of the outline. Beyond this value the result
 counts by its logarithm, so that one sharp tip does not outweigh a whole margin."""
 RATE, DEAREST = 0.25, 0.08
-"""The fee for one unit of difference in detail, and the fee's limit. With no limit, a roughened
+"""The fee for one unit of mean difference in detail, and the fee's limit. With no limit, a roughened
 or coarsely scanned copy of a shape would score like a stranger."""
 
 single, index = np.float32, np.uint64
@@ -37,21 +37,16 @@ def detail_of(ring: Ring) -> Singles:
     return detail
 
 
-def fees(differences: Floats) -> Floats:
-    """The share of a change's cost that detail takes."""
-    return np.minimum(RATE * differences, DEAREST)
-
-
 @kernel
-def differences(rows: Singles, columns: Singles) -> Floats:
-    """The mean absolute difference between each row's detail and each column's."""
+def fees(rows: Singles, columns: Singles) -> Floats:
+    """The share of a change's cost that detail takes, between each row and each column."""
     found = np.empty((len(rows), len(columns)))
     for i in range(len(rows)):
         for j in range(len(columns)):
             total = single(0)
             for k in range(rows.shape[1]):
                 total += abs(rows[i, k] - columns[j, k])
-            found[i, j] = total / rows.shape[1]
+            found[i, j] = min(RATE * total / rows.shape[1], DEAREST)
     return found
 
 

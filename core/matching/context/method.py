@@ -114,14 +114,10 @@ class Context:
         return Outline.of(ring, detail.SAMPLES, share_at(ring, first)), others
 
 
-def detail_differences(rows: Sequence[Description], columns: Sequence[Description]) -> Floats:
-    """How far apart each two shapes are in fine detail alone, with no limit."""
-    return detail.differences(*(np.array([d.detail for d in side]) for side in (rows, columns)))
-
-
 def _detail_fees(rows: Sequence[Description], columns: Sequence[Description]) -> Floats:
     characters = np.maximum.outer([d.character for d in rows], [d.character for d in columns])
-    fees: Floats = characters * detail.fees(detail_differences(rows, columns))
+    details = (np.array([d.detail for d in side]) for side in (rows, columns))
+    fees: Floats = characters * detail.fees(*details)
     return fees
 
 
