@@ -67,7 +67,7 @@ class Index:
     ) -> "Index":
         """Describe the shapes, unless they come from a saved index that has done it."""
         if isinstance(shapes, Collection):
-            if saved := stored.unpacked(shapes.described, method):
+            if saved := stored.unpacked(shapes.described, method, len(shapes.shapes)):
                 return cls(method, saved)
             shapes = shapes.shapes
         blocks = [(method, shapes[part]) for part in _slices(len(shapes), _SIDE)]

@@ -55,12 +55,21 @@ def test_among_other_sources_it_keeps_its_labels(folder, saved):
 
 def test_shapes_are_described_again_only_when_the_method_has_changed(saved, monkeypatch):
     described, describe = [], Context.describe
-    monkeypatch.setattr(Context, "describe", lambda m, s: described.append(s) or describe(m, s))
+    monkeypatch.setattr(
+        Context, "describe", lambda m, s: described.extend(s.name and [s]) or describe(m, s)
+    )
     before = core.distances(saved).matrix
     assert not described
     monkeypatch.setattr(stored, "stamp", lambda: "context 2")
     assert np.array_equal(core.distances(saved).matrix, before)
     assert len(described) == 12
+
+
+def test_descriptions_of_another_layout_are_rebuilt(saved):
+    data = saved.read_bytes()
+    other = data.replace(b"[12, 2, 24, 64]", b"[12, 2, 48, 32]")
+    assert other != data
+    assert np.array_equal(core.distances(other).matrix, core.distances(data).matrix)
 
 
 def test_traced_outlines_come_back_exactly(tmp_path):

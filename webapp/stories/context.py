@@ -142,7 +142,7 @@ def _symbol() -> list[Beat]:
     raw = bars("bars", heights, REFERENCE, (30, 40, 420, 520), reach=1.1 * heights.max())
     walk: list[Picture] = [
         (fish.stood_on("fish", REFERENCE, bead), bars("bars", fish.bars[bead], REFERENCE) | ends())
-        for bead in (here + np.arange(0, SYMBOLS + 1, 2)) % SYMBOLS
+        for bead in (k % SYMBOLS for k in range(here, here + SYMBOLS + 1, 2))
     ]
     return [
         Beat(

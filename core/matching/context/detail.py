@@ -22,7 +22,7 @@ SLIGHT = 0.15
 """A bulge, in radii, is divided by its step's share of the outline. Beyond this value the result
 counts by its logarithm, so that one sharp tip does not outweigh a whole margin."""
 RATE, DEAREST = 0.25, 0.08
-"""The fee for one unit of mean difference in detail, and the fee's limit. With no limit, a roughened
+"""The fee for one unit of mean difference in detail, and its limit. With no limit, a roughened
 or coarsely scanned copy of a shape would score like a stranger."""
 
 single, index = np.float32, np.uint64

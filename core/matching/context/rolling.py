@@ -35,13 +35,13 @@ def rolled(ring: Ring, radius: float) -> Ring:
         met, least, centre, x0, y0 = here + 1, np.inf, outwards, x[here], y[here]
         for other in range(index(here + 1), index(n + 1)):
             squares[other] = (x[other] - x0) ** 2 + (y[other] - y0) ** 2
-        for other in range(index(here + 1), index(n + 1)):
-            if squares[other] < 1 and squares[other] > 0:
+        for other in range(here + 1, n + 1):
+            if 0 < squares[index(other)] < 1:
                 chord = points[other] - points[here]
                 direction = chord * complex(1, -np.sqrt(1 / squares[other] - 1))
                 swing = _swing(direction * outwards.conjugate())
                 if swing < least - LEVEL:
-                    met, least, centre = np.int64(other), swing, direction
+                    met, least, centre = other, swing, direction
         outwards = centre + 2 * (points[here] - points[met])
         here, outwards = met, outwards * (1 / size(outwards))
     return wrapped(touched[:count], before_start, before_start + count)
