@@ -50,9 +50,10 @@ def story() -> Story:
             *_limits(),
         ],
         explore="### Using the player\n\n"
-        "The player fills the table and then traces the path back. Choose any cell to see "
-        "its three offers and the steps that they concern. Where offers tie, several paths are "
-        "equally cheap.\n\n"
+        "The player calls the [reference](reference) A and the [input](input) B, and writes R(a→b) "
+        "for the cost of changing a into b. It fills the table and then traces the path back. "
+        "Choose any cell to see its three offers and the steps that they concern. Where offers "
+        "tie, several paths are equally cheap.\n\n"
         "The letters turn with the shape: **a** is the direction of the side on which the walk "
         "starts, wherever that points on the page. **b**, **c** and **d** are one, two and three "
         "quarter turns to the left of it.",

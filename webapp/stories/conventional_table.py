@@ -64,7 +64,7 @@ def _last_edit(result: Alignment, cell: Cell) -> Picture:
                 for k, s in enumerate(string[:left])
             ]
             things += [tile(s.letter, (320, y + dy), colour, 40) for s in string[left:end]]
-        things.append(label(f"D{move.source}", (225, y), INK))
+        things.append(label(f"D{move.source}  +", (235, y), INK))
         things.append(label(move.kind, (400, y), colour))
         right |= each(move.kind, things)
     return _offers(result, cell, False)[0], right

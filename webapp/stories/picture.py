@@ -117,9 +117,12 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
         ),
         Beat(
             "Keep the pixels that differ from the background by more than some amount, the "
-            "**threshold**. They form the [silhouette](input). Too low a threshold keeps shadows; "
+            "**threshold**. They form the [silhouette](input). Too low a threshold keeps specks; "
             "too high a one loses the duck.",
-            [(shown, silhouette(times)) for times in (0.04, 0.08, 0.15, 0.3, 0.6, 1, 1.5, 2, 3)],
+            [
+                (shown, silhouette(times))
+                for times in (0.04, 0.08, 0.15, 0.3, 0.6, 1, 1.4, 1.8, 2.05)
+            ],
             rest=5,
             dial="Raise the threshold",
         ),
