@@ -1,7 +1,6 @@
 """The pages, in order. A page's id is its module, its address and part of its shared links."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple
 
 
@@ -22,7 +21,7 @@ class Lesson(NamedTuple):
         import_module(f"webapp.lessons.{self.id}").show()
 
 
-_PLANNED = {
+SECTIONS = {
     "": [Lesson("home", "Home", "How can an edit distance tell shapes apart?")],
     "Matching": [
         Lesson(
@@ -54,10 +53,6 @@ _PLANNED = {
         Lesson("search", "Search", "Which shapes in a collection are most like yours?"),
         Lesson("find", "Find", "Where in a cluttered picture is your part?"),
     ],
-}
-SECTIONS = {
-    name: [lesson for lesson in lessons if find_spec(f"webapp.lessons.{lesson.id}")]
-    for name, lessons in _PLANNED.items()
 }
 LESSONS = [lesson for lessons in SECTIONS.values() for lesson in lessons]
 """Each links to the next."""

@@ -1,42 +1,96 @@
+"""Explore on the cyclic, partial, learning and jigsaw pages, and the Find page."""
+
+import csv
 import json
 import re
 
 import cv2
 from playwright.sync_api import expect
 
+from core.samples.clutter import hidden_in_clutter
 from core.samples.scenes import triangle_and_rectangle
-from tests.browser.visit import payload
+from tests.browser.visit import payload, png
+from webapp.parts.link import Link, encode
 
 
-def test_conflicts_are_dropped_one_by_one(visit):
+def image(name, pixels):
+    return payload(name, cv2.imencode(".png", pixels)[1].tobytes())
+
+
+def test_a_cell_lights_its_turns_and_their_bars_show_the_margins(visit):
     me = visit("cyclic")
-    film = me.page.locator(".player").last
+    me.player.press("ArrowLeft")
+    expect(me.player.locator(".symbol.lit")).to_have_count(2)
+    bars = me.player.locator(".shapes svg").first.locator(".symbol")
+    heights = [float(bar.get_attribute("d").split("v")[1]) for bar in bars.all()]
+    turns = [
+        float(row[0].lstrip("'"))
+        for row in list(csv.reader(me.download("Table CSV").splitlines()))[2:]
+    ]
+    assert sum(turns) == 360
+    assert [round(360 * height / sum(heights)) for height in heights] == turns
+
+
+def test_a_cyclic_link_that_holds_partial_matching_still_shows_it(visit):
+    me = visit(f"cyclic?{encode(Link({'shortest': 20, 'rate': 8.0}))}")
+    expect(me.page.get_by_role("slider", name="Long enough")).to_have_value("20")
+    expect(me.text("Matches left:")).to_be_attached()
+
+
+def test_each_winner_drops_its_rivals_in_one_step(visit):
+    me = visit("partial")
+    film = me.page.locator(".player")
     expect(film).to_contain_text(re.compile("Matches left: [1-9]"))
+    assert me.step() < 8
     film.press("ArrowLeft")
-    expect(film).to_contain_text("and is dropped")
+    expect(film).to_contain_text("inside it")
 
 
 def test_the_graph_grows_is_searched_and_gives_two_models(visit):
     me = visit("learning")
-    film, nodes = me.page.locator(".player"), me.page.locator("circle[data-say]:visible")
+    film, nodes = me.page.locator(".player"), me.page.locator("g[data-say]:visible")
     expect(film).to_contain_text("Found 2 models")
     me.button("Graph").click()
     expect(nodes).to_have_count(3)
     me.button("Search").click()
-    expect(film).to_contain_text("A new walk starts")
-    assert nodes.count() > 6
-    nodes.first.hover(force=True)
+    named = re.search(r"starts at node (\d+)", film.locator(".caption").inner_text())[1]
+    film.locator(f"g[data-say^='Node {named} ']").hover(force=True)
+    expect(film.locator(".caption")).to_contain_text(f"Node {named} is")
     assert me.page.locator("polyline.lit").count() >= 2
 
 
-def test_own_scenes_are_learned_and_a_bad_one_is_left_out(visit):
+def test_on_a_phone_the_caption_and_the_buttons_fit_together(visit):
+    me = visit("jigsaw", viewport={"width": 390, "height": 844})
+    me.button("Search").click()
+    for part in (me.button("Forward one step"), me.page.locator(".player .caption")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_own_scenes_are_named_and_learned_and_a_bad_one_is_left_out(visit):
     images = triangle_and_rectangle(rotated=True).images
-    files = [payload("scene.png", cv2.imencode(".png", image)[1].tobytes()) for image in images]
+    files = [image(f"heap{k}.png", pixels) for k, pixels in enumerate(images)]
     me = visit("jigsaw")
     expect(me.text("2 of 2 pieces recovered")).to_be_visible()
     me.choose("Your scenes").page.locator("input[type=file]").set_input_files(
         [*files, payload("bad.png", b"x")]
     )
     expect(me.text("outlines of 3 scenes")).to_be_visible()
-    expect(me.settle().alert).to_contain_text("bad.png")
-    assert json.loads(me.download("Model 2 JSON"))["closed"]
+    expect(me.text("Scene 3 is heap2.png")).to_be_visible()
+    expect(me.text("bad.png")).to_be_visible()
+    assert json.loads(me.settle().download("Model 2 JSON"))["closed"]
+
+
+def test_a_visitors_part_is_sought_in_each_of_their_scenes(visit):
+    me = visit("find")
+    expect(me.text("Found 1 copy")).to_be_visible()
+    me.upload("a", "part.png", png("key"))
+    expect(me.text("Not found")).to_be_visible()
+    me.choose("Your scenes").page.locator("input[type=file]").last.set_input_files(
+        [image("with.png", hidden_in_clutter("key", 1)), payload("none.png", png("heart"))]
+    )
+    cards = me.page.locator(".large figure")
+    expect(cards.filter(has_text="with.png")).to_contain_text("Found 1 copy")
+    expect(cards.filter(has_text="none.png")).to_contain_text("Not found")
+    assert [row.split(",")[0] for row in me.settle().download("Copies CSV").splitlines()[1:]] == [
+        "with.png"
+    ]

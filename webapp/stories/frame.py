@@ -25,7 +25,7 @@ class Beat:
     """A caption of about 35 words at most, over a picture."""
 
     caption: str
-    picture: Picture | list[Picture]
+    picture: Picture | list[Picture] | list[tuple[Panel, Panel]]
     """A list plays once and rests on its last picture, which is all that reduced motion shows."""
     _: KW_ONLY
     seconds: float = 3
@@ -119,6 +119,6 @@ class Story:
         return html + (prose.folded("Reading with the paper", self.paper) if self.paper else "")
 
 
-def pictures(beat: Beat) -> list[Picture]:
+def pictures(beat: Beat) -> Sequence[Picture]:
     """A beat's pictures in turn."""
     return beat.picture if isinstance(beat.picture, list) else [beat.picture]
