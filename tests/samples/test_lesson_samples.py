@@ -75,7 +75,8 @@ def test_the_experiment(objects, merge):
 
 def test_what_the_experiment_s_story_claims_holds():
     (conventional, attributed, merge), stopping = accuracies(METHODS, seed=1)
-    assert merge[1] > max(conventional[1], attributed[1])
+    assert merge[1] > conventional[1] > attributed[1]
+    assert stopping[2, 1] >= merge[1] - 0.02
     assert stopping[0, 1] < conventional[1] - 0.2
     assert all(shares[-1] < shares[0] for shares in (conventional, attributed, merge))
 

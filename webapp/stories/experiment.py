@@ -7,8 +7,10 @@ import numpy as np
 
 import core
 from core.figures import svg
+from core.matching.conventional import Conventional
 from core.samples.experiment import (
     EARLY_STOP,
+    NOISE,
     NOISES,
     PIXELS,
     PRIMITIVES,
@@ -18,31 +20,32 @@ from core.samples.experiment import (
     early_stops,
     experiment,
 )
-from core.types import Bools, Floats, Ints, Points
-from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
-from webapp.stories.tables import Table
+from core.types import Floats
+from webapp.stories.experiment_pictures import (
+    all_trials,
+    bars,
+    confusions,
+    photo_of,
+    references,
+    scored,
+)
+from webapp.stories.frame import Beat, Check, Example, Picture, Story
 from webapp.stories.things import (
     FAINT,
     INK,
     INPUT,
     LIT,
-    REFERENCE,
-    box,
     each,
-    faded,
     group,
     label,
     levels,
-    placed,
     plotted,
-    shape,
 )
 from webapp.views.playback import playback
 
 METHODS = {"conventional": "conventional", "attributed": "attributed", "merge": "merging"}
 SEED, SHOWN = 1, 1
 """The run that Explore opens on, and the trial that the story follows."""
-PHOTO = 300
 
 
 def story() -> Story:
@@ -93,114 +96,44 @@ def _example(run: Experiment, trial: int, reference: int, method: str) -> Exampl
     return Example("table", playback(result, (a.name, b.name), input_first=True))
 
 
-def _references(run: Experiment, *, polygons: bool, y: float = 160, size: float = 215) -> Panel:
-    panel: Panel = {}
-    for k, one in enumerate(run.references):
-        frame = svg.fit(one.outline, size, size, 0)
-        points = (
-            frame(one.polygon if polygons else one.outline) + np.array([80 + 160 * k, y]) - size / 2
-        )
-        key = f"{one.name}{polygons}"
-        panel |= shape(key, points, REFERENCE, data_answer=one.name)
-        panel[one.name] = label(one.name, (80 + 160 * k, y + size / 2 + 22), REFERENCE)
-    return panel
-
-
-def _photo(run: Experiment, trial: int, *, polygon: bool = False) -> Panel:
-    left, top = 240 - PHOTO / 2, 15
-    size = {"x": left, "y": top, "width": PHOTO, "height": PHOTO}
-    picture = svg.data_url(run.pictures[trial])
-    image = {
-        f"photo{trial}": svg.tag("image", href=picture, style="image-rendering:pixelated", **size)
-    }
-    name = {"trial": label(f"trial {trial + 1}", (240, 340), INPUT)}
-    if not polygon:
-        return image | name
-    points: Points = (run.inputs[trial].polygon + 0.5) * PHOTO / PIXELS + [left, top]
-    outline = shape(f"polygon{trial}", points, INPUT, width=4)
-    return (
-        faded(image, 0.2) | outline | each("vertex", (svg.dot(p, INPUT, 5) for p in points)) | name
-    )
-
-
-def _scored(run: Experiment, similarities: Floats, winner: int, tried: int = 3) -> Panel:
-    """The references' polygons, each over its similarity."""
-    panel = _references(run, polygons=True, y=120, size=190)
-    panel["chosen"] = box(4 + 160 * winner, 8, 152, 315, LIT, fill_opacity=0.12, rx=12)
-    for k, value in enumerate(similarities):
-        colour = LIT if k == winner else INK if k < tried else FAINT
-        panel[f"score{k}"] = label(f"{value:.3f}", (80 + 160 * k, 285), colour, 30)
-    return panel | {"what": label("similarity to the input", (240, 343), FAINT, 20)}
-
-
 def _one_trial(run: Experiment, scores: Floats) -> list[Beat]:
     names = [reference.name for reference in run.references]
     truth, winner = names[run.truth[SHOWN]], int(scores[SHOWN].argmax())
-    known = _references(run, polygons=False)
+    known = references(run, polygons=False)
     return [
         Beat(
             "So far we chose our examples. Now a fair test. The [references](reference) are three "
             "kinds of pliers, and the [input](input) is a small picture of one of them. Which?",
-            (known, _photo(run, SHOWN)),
+            (known, photo_of(run, SHOWN) | {"trial": label("the input", (240, 340), INPUT)}),
             answers=(truth, *(name for name in names if name != truth)),
         ),
         Beat(
             f"The {truth} pliers: look at the jaws. One such question is a **trial**. Each trial "
             "takes one kind, turns it, scales it, and roughens its edge with **noise**.",
-            [(known, _photo(run, trial)) for trial in (SHOWN, 2, 3, 4, 5, SHOWN)],
+            [(known, photo_of(run, trial)) for trial in (SHOWN, 2, 3, 4, 5, SHOWN)],
             seconds=5,
         ),
         Beat(
-            f"The matcher never sees the picture. It gets a polygon of at most {PRIMITIVES} sides, "
-            "for the [input](input) and for each [reference](reference). Much of the jaws' form "
-            "is already lost.",
-            (_references(run, polygons=True), _photo(run, SHOWN, polygon=True)),
+            "A method sees only polygons, of the [input](input) and of each "
+            f"[reference](reference). To make the test hard, we cap them at {PRIMITIVES} sides. "
+            "Much of the jaws' form is already lost.",
+            (references(run, polygons=True), photo_of(run, SHOWN, polygon=True)),
         ),
         Beat(
             "Match the [input](input) with each [reference](reference), by merging, from the nine "
             f"pairs of starts. The [highest similarity](lit) is the answer: {names[winner]}.",
-            (_scored(run, scores[SHOWN], winner), _photo(run, SHOWN, polygon=True)),
+            (scored(run, scores[SHOWN], winner), photo_of(run, SHOWN, polygon=True)),
         ),
     ]
-
-
-def _sheet(run: Experiment, right: Bools, judged: int = TRIALS) -> Panel:
-    """Every trial's polygon, with those of the first ``judged`` that went wrong lit."""
-    panel = {}
-    for trial, one in enumerate(run.inputs):
-        centre = np.array([24 + 48 * (trial % 10), 50 + 62 * (trial // 10)])
-        wrong = trial < judged and not right[trial]
-        outline = svg.region(placed(one.polygon, centre, 40), INPUT, 1.5)
-        if wrong:
-            panel[f"wrong{trial}"] = box(
-                centre[0] - 23, centre[1] - 29, 46, 58, LIT, fill_opacity=0.35
-            )
-        panel |= faded({f"small{trial}": outline}, 1 if trial < judged else 0.2)
-    return panel
-
-
-def _bars(rows: Mapping[str, int | None], lit: str = "") -> Panel:
-    """How many trials each got right, as bars."""
-    panel: Panel = {}
-    for k, (name, count) in enumerate(rows.items()):
-        y, colour = 190 + 95 * (k - (len(rows) - 1) / 2), LIT if name == lit else INK
-        words = "?" if count is None else f"{count} of {TRIALS}: {count / TRIALS:.0%}"
-        panel |= {
-            f"{name}.track": box(30, y, 420, 30, "var(--wash)", data_answer=name),
-            f"{name}.bar": box(30, y, 420 * (count or 0) / TRIALS, 30, colour, fill_opacity=0.6),
-            f"{name}.name": label(name, (30, y - 20), colour, text_anchor="start"),
-            f"{name}.count": label(words, (450, y - 20), colour, text_anchor="end"),
-        }
-    return panel
 
 
 def _all_trials(run: Experiment, scores: Mapping[str, Floats]) -> list[Beat]:
     right = {name: scores[method].argmax(axis=1) == run.truth for method, name in METHODS.items()}
     counts = {name: int(marks.sum()) for name, marks in right.items()}
-    best, *_, worst = ranked = sorted(counts, key=counts.__getitem__, reverse=True)
+    ranked = sorted(counts, key=counts.__getitem__, reverse=True)
     marks = right["merging"]
     running: list[Picture] = [
-        (_sheet(run, marks, done), _bars({"merging": int(marks[:done].sum())}))
+        (all_trials(run, marks, done), bars({"merging": int(marks[:done].sum())}))
         for done in range(0, TRIALS + 1, 5)
     ]
     return [
@@ -210,32 +143,19 @@ def _all_trials(run: Experiment, scores: Mapping[str, Floats]) -> list[Beat]:
             running,
         ),
         Beat(
-            "Give the same polygons to all three methods: conventional with its four letters, "
-            "attributed with its sides, and merging. Which will be right most often?",
-            (_sheet(run, marks, 0), _bars(dict.fromkeys(counts))),
+            "Give all three methods the same polygons. For conventional matching, each is turned "
+            f"until its first side points right, and walked in {Conventional.steps} steps. Which "
+            "method will be right most often?",
+            (all_trials(run, marks, 0), bars(dict.fromkeys(counts))),
             answers=ranked,
         ),
         Beat(
-            f"{best.capitalize()}. Noise breaks the sides differently in each picture, and only "
-            f"merging can mend that. [Marked](lit) are the {TRIALS - counts[worst]} mistakes of "
-            f"{worst} matching.",
-            (_sheet(run, right[worst]), _bars(counts, worst)),
+            "[Merging](lit). Noise breaks the sides differently in each picture, and only merging "
+            "mends that. Attributed matching even trails conventional: it pays for every spare "
+            "piece.",
+            (all_trials(run, np.ones(TRIALS, bool)), bars(counts, ranked[0])),
         ),
     ]
-
-
-def _confusions(run: Experiment, answers: Ints) -> Panel:
-    counts = run.confusion(answers)
-    table = Table(counts.astype(float), (), (), key="confusion")
-    panel = table.drawn()
-    for k, one in enumerate(run.references):
-        name = label(one.name, np.add(table.at((k, -1)), [24, 0]), INPUT, 20, text_anchor="end")
-        x, y = np.add(table.at((-1, k)), [-8, 18])
-        slanted = f"rotate(-35 {x:g} {y:g})"
-        answer = label(one.name, (x, y), REFERENCE, 20, text_anchor="start", transform=slanted)
-        panel[f"confusion.{one.name}"] = group(name, answer)
-    wrong = (cell for cell in table.cells() if counts[cell] and cell[0] != cell[1])
-    return panel | each("confused", (table.mark(cell, LIT, 0.3) for cell in wrong))
 
 
 def _mistake(run: Experiment, scores: Floats, trial: int) -> Sequence[Beat]:
@@ -244,15 +164,16 @@ def _mistake(run: Experiment, scores: Floats, trial: int) -> Sequence[Beat]:
     lead = scores[trial].max() - scores[trial, run.truth[trial]]
     return [
         Beat(
-            "Back to merging. What does it confuse? Count the trials: a row for the "
+            "What does merging confuse? Count the trials: a row for the "
             "[true kind](input), and a column for the [answer](reference). Right answers lie on "
             "the diagonal, and [mistakes](lit) off it.",
-            (_sheet(run, answers == run.truth), _confusions(run, answers)),
+            (all_trials(run, answers == run.truth), confusions(run, answers)),
         ),
         Beat(
             f"Here is one. Trial {trial + 1} shows the {truth} pliers, but [{said}](lit) wins by "
-            f"{lead:.3f}. With so few sides, the polygon hardly keeps what tells the two apart.",
-            (_scored(run, scores[trial], answers[trial]), _photo(run, trial, polygon=True)),
+            f"{lead:.3f}. Its {PRIMITIVES} vertices fell in other places than its own reference's "
+            "did.",
+            (scored(run, scores[trial], answers[trial]), photo_of(run, trial, polygon=True)),
         ),
     ]
 
@@ -262,26 +183,35 @@ def _stopping(run: Experiment, scores: Mapping[str, Floats]) -> list[Beat]:
     answers, tried = early_stops(letters)
     spoilt = np.flatnonzero((answers != run.truth) & (letters.argmax(axis=1) == run.truth))
     trial = int(spoilt[0])
+    answer, truth = (run.references[k].name for k in (answers[trial], run.truth[trial]))
     counts = {
-        "trying all three": int((letters.argmax(axis=1) == run.truth).sum()),
-        "stopping early": int((answers == run.truth).sum()),
+        "conventional": int((letters.argmax(axis=1) == run.truth).sum()),
+        "conventional, stopping": int((answers == run.truth).sum()),
+        "merging, stopping": int((early_stops(scores["merge"])[0] == run.truth).sum()),
     }
-    first = _scored(run, letters[trial], answers[trial], tried[trial])
+    first = scored(run, letters[trial], answers[trial], tried[trial])
     untried = {
         f"score{k}": label("?", (80 + 160 * k, 285), FAINT, 30) for k in range(tried[trial], 3)
     }
     return [
         Beat(
             f"To save time, we could **stop early**: accept the first reference that scores above "
-            f"{EARLY_STOP}. Here conventional matching [does so](lit). Can that change an answer?",
-            (first | untried, _photo(run, trial, polygon=True)),
+            f"{EARLY_STOP}. Here conventional matching stops at [{answer}](lit). Can that change "
+            "an answer?",
+            (first | untried, photo_of(run, trial, polygon=True)),
             answers=("yes", "no"),
         ),
         Beat(
-            f"Yes: the true kind came later, and scored {letters[trial].max():.3f}. Conventional "
-            "matching finds all pliers much alike, so it often stops too soon. A limit that suits "
-            "one method can ruin another.",
-            (first, _bars(counts, "stopping early")),
+            f"Yes. The true kind, [{truth}](lit), came later and scored "
+            f"{letters[trial].max():.3f}. Four letters are so coarse that all pliers spell nearly "
+            "the same string, or even the very same.",
+            (scored(run, letters[trial], run.truth[trial]), photo_of(run, trial, polygon=True)),
+        ),
+        Beat(
+            f"So conventional matching often [stops too soon](lit). Merging seldom gives a wrong "
+            f"kind over {EARLY_STOP}, and may stop safely. A limit that suits one method can ruin "
+            "another.",
+            (all_trials(run, answers == run.truth), bars(counts, "conventional, stopping")),
         ),
     ]
 
@@ -293,6 +223,9 @@ def _noise() -> Beat:
     axes |= each(
         "tick", (label(f"{n:g}", (x, 308), FAINT, 18) for n, x in zip(NOISES, xs, strict=True))
     )
+    usual = xs[NOISES.index(NOISE)]
+    rule = svg.line(np.array([[usual, 25], [usual, 295]]), FAINT, 1.5, stroke_dasharray="4 5")
+    axes["usual"] = group(rule, label("so far", (usual + 32, 250), FAINT, 18))
     axes["axis"] = label("noise, in pixels", (197, 338), FAINT, 20)
     order, pictures = np.argsort(-shares[:, -1], kind="stable"), list[Picture]()
     for count, noise in enumerate(NOISES, 1):
@@ -307,7 +240,7 @@ def _noise() -> Beat:
                 name, (line[-1, 0] + 12, below), colour, 20, text_anchor="start"
             )
         noisy = experiment(trials=SHOWN + 1, noise=noise, seed=SEED)
-        photo = {f"{key}.{noise}": thing for key, thing in _photo(noisy, SHOWN).items()}
+        photo = {f"{key}.{noise}": thing for key, thing in photo_of(noisy, SHOWN).items()}
         pictures.append((panel, photo))
     return Beat(
         "Add more noise, and every method's accuracy falls: all three depend on a few vertices, "
