@@ -1,12 +1,14 @@
 """Pictures that need no search: a cut-out on transparency, or two flat tones."""
 
-from typing import Any
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from core.shapes.boundary import borders
+from core.shapes.label_images import frame
 from core.shapes.picture import Picture
+from core.shapes.regions import on_frame
 from core.types import Pixels
 
 CLEAR_SHARE = 0.02  # Less transparency than this is a screenshot's rounded corners.
@@ -16,27 +18,43 @@ FAINTEST = 48  # A smaller step may be noise, unless the picture has exactly two
 SIZEABLE = 0.001  # A piece under this share of the picture says nothing about the background.
 BAY = 0.2  # A square notch has a quarter of its border on the frame; a clipped object, less.
 PAGE = 0.9  # A rectangle that fills this much of the picture, and has marks on it, is a page.
+FULLEST = 0.85  # A letter cropped tight fills less of the picture than this.
 HALF_WAY = 127.5
 HAIRLINE = 76.5  # A smoothed line under two pixels wide dips to half its strength in places.
 
 
-def drawing_contrast(picture: Picture) -> tuple[Pixels, float] | None:
-    """An image that is 255 on the shapes and 0 on the ground, and the level between them.
+class Drawn(NamedTuple):
+    """A ``field`` that is bright on the shapes, and the ``level`` at their edge.
 
-    None for a picture with shading or several tones.
+    ``is_ambiguous`` says that the other tone could be the shape as well.
     """
+
+    field: Pixels
+    level: float
+    is_ambiguous: bool = False
+
+
+def drawing_contrast(picture: Picture) -> Drawn | None:
+    """None for a picture with shading or several tones."""
     if picture.alpha is not None and picture.alpha.any():
         opacity = _stretch(picture.alpha)
         if np.count_nonzero(opacity < HALF_WAY) > CLEAR_SHARE * opacity.size:
-            return opacity, _level(opacity)
+            return Drawn(opacity, _level(opacity))
     difference = _from_main_colour(picture.pixels)
     if not _has_two_tones(difference):
         return None
     field = _stretch(difference)
-    if _is_ground((field > HALF_WAY).view(np.uint8)):
-        field = 255 - field
-    field = _unframed(field)
-    return field, _level(field)
+    tone = (field > HALF_WAY).view(np.uint8)
+    if _is_notched(tone) or _is_notched(1 - tone):
+        own, other = (sum(cv2.mean(picture.pixels, mask)) for mask in (tone, 1 - tone))
+        dark = field if own < other else 255 - field
+        if (
+            _is_notched((dark > HALF_WAY).view(np.uint8))
+            or len(_pieces(tone) + _pieces(1 - tone)) == 2
+        ):
+            return Drawn(dark, HALF_WAY, is_ambiguous=True)
+    field = _unframed(255 - field if _is_ground(tone) else field)
+    return Drawn(field, _level(field))
 
 
 def _from_main_colour(pixels: Pixels) -> Pixels:
@@ -73,15 +91,34 @@ def _level(field: Pixels) -> float:
     return HALF_WAY if np.count_nonzero(core) > 0.1 * np.count_nonzero(mask) else HAIRLINE
 
 
+def _is_notched(tone: Pixels) -> bool:
+    """Whether the tone marked 1 could be a letter cropped tight, such as an L, a U or an E.
+
+    It holds most of the frame, and the rest is convex notches that are widest where they open.
+    """
+    if not 0.55 < frame(tone).mean() < 1 or tone.mean() > FULLEST or len(_pieces(tone)) != 1:
+        return False
+    if cv2.boundingRect(tone)[2:] != tone.shape[::-1]:
+        return False
+    for notch in borders(1 - tone)[0]:
+        area, opening = cv2.contourArea(notch), notch[on_frame(notch, tone.shape)]
+        if area < SIZEABLE * tone.size:
+            continue
+        spans = np.divide(cv2.boundingRect(opening)[2:], cv2.boundingRect(notch)[2:])
+        if spans.max() < 0.9 or area < 0.9 * cv2.contourArea(cv2.convexHull(notch)):
+            return False
+    return True
+
+
 def _is_ground(tone: Pixels) -> bool:
     """Whether the tone marked 1 is the background.
 
     A background holds the frame and its corners, and leaves the middle. Where a tight crop leaves
     it little of the frame, it still shows by being cut into bays round an object that is whole.
     """
-    frame = _frame(tone).mean()
-    if frame in (0, 1):
-        return bool(frame)
+    held = frame(tone).mean()
+    if held in (0, 1):
+        return bool(held)
     own, other = _pieces(tone), _pieces(1 - tone)
     for bays, whole in ((own, other), (other, own)):
         if len(whole) == 1 < len(bays) and min(bays) >= BAY:
@@ -90,17 +127,13 @@ def _is_ground(tone: Pixels) -> bool:
     rows, columns = tone.shape
     middle = tone[rows // 4 : rows - rows // 4, columns // 4 : columns - columns // 4].mean()
     cuts = np.clip(np.count_nonzero(own) - np.count_nonzero(other), -2, 2)
-    return bool(4 * (frame - 0.5) + 2 * (corners - 0.5) - (middle - 0.5) + cuts > 0)
-
-
-def _frame(image: NDArray[Any]) -> NDArray[Any]:
-    return np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
+    return bool(4 * (held - 0.5) + 2 * (corners - 0.5) - (middle - 0.5) + cuts > 0)
 
 
 def _pieces(tone: Pixels) -> list[float]:
     """For each sizeable part of a tone, the share of its bounding box that is on the frame."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats(tone)
-    contact = np.bincount(_frame(labels), minlength=count)
+    contact = np.bincount(frame(labels), minlength=count)
     girth = 2 * (stats[:, cv2.CC_STAT_WIDTH] + stats[:, cv2.CC_STAT_HEIGHT])
     sizeable = np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] > SIZEABLE * tone.size) + 1
     return list(contact[sizeable] / girth[sizeable])
@@ -113,7 +146,7 @@ def _unframed(field: Pixels) -> Pixels:
     if field[page].size < PAGE * field.size:
         return field
     drawn = field[page] < HALF_WAY
-    if _frame(drawn).any() or drawn.mean() < SIZEABLE:
+    if frame(drawn).any() or drawn.mean() < SIZEABLE:
         return field
     inside = np.zeros_like(field)
     inside[page] = 255 - field[page]

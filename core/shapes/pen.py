@@ -3,14 +3,31 @@
 import cv2
 import numpy as np
 
-from core.shapes.boundary import borders
+from core.shapes.boundary import Chain, borders
 from core.types import Pixels
 
 STROKE = 0.04  # Ink is a line if its mean width is under this share of its extent.
+EVEN = 1.25  # Even where lines cross, no ink lies deeper than this many of their widths.
 GAPS = (0, 0.005, 0.015, 0.03, 0.06)  # Half the gaps to try closing, as shares of the extent.
 USED = 0.6  # At least this share of the ink must border the region, or lie in it.
 ALL_USED = 0.95
 ROOMY = 0.2  # The least share of its hull that a line must enclose.
+
+
+def filled(mask: Pixels) -> Pixels:
+    """A mask with its lines replaced by what they enclose, if its longest part is a line."""
+    outer, inner = borders(mask)
+    longest = max(outer, key=len, default=None)
+    if longest is None or np.count_nonzero(mask) > _most_ink(outer + inner, longest):
+        return mask
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
+    depths = np.zeros(len(stats))
+    np.maximum.at(depths, labels[mask > 0], cv2.distanceTransform(mask, cv2.DIST_L2, 3)[mask > 0])
+    extents = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+    is_line = (depths <= STROKE * extents) & (extents > extents[1:].max() / 10)
+    ink = mask & is_line.take(labels)
+    region = inside(ink)
+    return mask if region is None else mask & ~ink | region
 
 
 def inside(ink: Pixels) -> Pixels | None:
@@ -27,6 +44,8 @@ def inside(ink: Pixels) -> Pixels | None:
         return None
     margin = int(GAPS[-1] * extent + pen) + 3
     lines = np.pad(ink[window], margin)
+    if cv2.distanceTransform(lines, cv2.DIST_L2, 5).max() > EVEN * pen + 1.5:
+        return None
     room = ROOMY * cv2.contourArea(cv2.convexHull(np.concatenate(outer)))
     clearance = cv2.distanceTransform(1 - lines, cv2.DIST_L2, 5)
     best, most = None, USED
@@ -37,8 +56,8 @@ def inside(ink: Pixels) -> Pixels | None:
             continue
         rooms = _grown(cv2.drawContours(np.zeros_like(lines), holes, -1, 1, cv2.FILLED), reach + 1)
         whole, _ = borders(lines | rooms)
-        filled = cv2.drawContours(np.zeros_like(lines), whole, -1, 1, cv2.FILLED)
-        region = filled & _grown(1 - _grown(1 - filled, pen), 1.5 * pen)
+        solid = cv2.drawContours(np.zeros_like(lines), whole, -1, 1, cv2.FILLED)
+        region = solid & _grown(1 - _grown(1 - solid, pen), 1.5 * pen)
         used = np.count_nonzero(region & lines) / amount
         if used > most and np.count_nonzero(region > lines) > room:
             best, most = region, used + 1 - ALL_USED  # A wider gap must use clearly more.
@@ -49,6 +68,11 @@ def inside(ink: Pixels) -> Pixels | None:
     mask = np.zeros_like(ink)
     mask[window] = best[margin:-margin, margin:-margin]
     return mask
+
+
+def _most_ink(chains: list[Chain], longest: Chain) -> float:
+    """The area that lines with these borders can have."""
+    return STROKE * max(cv2.boundingRect(longest)[2:]) * sum(map(len, chains)) / 2
 
 
 def _grown(mask: Pixels, reach: float) -> Pixels:

@@ -1,10 +1,11 @@
-"""Which outline a point or a box means, and what a brush covers."""
+"""Which outline a point or a box means."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
+from core.shapes.clumps import to_working
 from core.shapes.corrections import Corrections
 from core.shapes.picture import Picture
 from core.types import Pixels, Points
@@ -43,23 +44,12 @@ def box_overlap(a: Sequence[float], b: Sequence[float]) -> float:
 
 
 def is_in_box(outline: Points, box: Sequence[float]) -> bool:
-    """Whether most of an outline lies in a box."""
-    return bool(((outline >= box[:2]) & (outline <= box[2:])).all(axis=1).mean() > 0.5)
+    """Whether three quarters of an outline lie in a box."""
+    return bool(((outline >= box[:2]) & (outline <= box[2:])).all(axis=1).mean() > 0.75)
 
 
-def to_working(picture: Picture, points: Sequence[float] | Sequence[Sequence[float]]) -> Points:
-    """Points of the viewer as (n, 2) points of ``picture.pixels``."""
-    scale = np.divide(picture.pixels.shape[1::-1], picture.size)
-    working: Points = (np.reshape(points, (-1, 2)) + 0.5) * scale - 0.5
-    return working
-
-
-def brushed(mask: Pixels, picture: Picture, corrections: Corrections) -> Pixels:
-    """A copy of a mask of the picture, with the strokes painted in as 1 and out as 0."""
-    mask, far = mask.copy(), max(mask.shape)
-    for stroke in corrections.strokes:
-        points = to_working(picture, [stroke.points[0], *stroke.points]).clip(-far, 2 * far)
-        width = np.clip(2 * stroke.radius * mask.shape[1] / picture.size[0], 1, min(far, 32_000))
-        line = [np.rint(points).astype(np.int32)]
-        cv2.polylines(mask, line, False, int(stroke.inside), round(width))
-    return mask
+def boxed(picture: Picture, mask: Pixels, box: Sequence[float]) -> Pixels:
+    """What a mask of the picture has within a box."""
+    corners = to_working(picture, np.reshape(box, (2, 2))).clip(0, max(mask.shape))
+    start, end = np.rint(corners).astype(int).tolist()
+    return mask & cv2.rectangle(np.zeros_like(mask), start, end, 1, cv2.FILLED)

@@ -8,8 +8,10 @@ import numpy as np
 
 from core.display import Displayed
 from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
-from core.shapes.pointing import depth, is_in_box
+from core.shapes.files import naming
+from core.shapes.pointing import is_in_box
 from core.shapes.shape import Reading, Source, load_objects
+from core.shapes.silhouette import check_choice
 from core.types import Points
 
 
@@ -48,17 +50,17 @@ def load_scene(
 
 def scene_of(reading: Reading, corrections: Corrections = UNCORRECTED) -> Scene:
     """The scene in what was read with these corrections."""
-    first, found = reading.shape, reading.silhouette
-    outlines = found.objects if found else tuple(shape.outline for shape in reading.distinct)
-    holes = found.holes if found else ()
+    with naming(reading.name):
+        check_choice(reading.chosen, len(reading.clumps))
+    clumps, box = reading.clumps[: len(reading.distinct)], corrections.box
     if corrections.object is not None or corrections.at is not None:
-        outlines = ((outlines + (found.others if found else ()))[reading.chosen],)
-    elif corrections.box is not None:
-        outlines = (outlines[0], *(o for o in outlines[1:] if is_in_box(o, corrections.box)))
-    holes = tuple(hole for hole in holes if any(depth(o, hole[0]) > 0 for o in outlines))
-    doubt = first.doubt if reading.chosen else reading.distinct[0].doubt
+        clumps = (reading.clumps[reading.chosen],)
+    elif box is not None:
+        clumps = (clumps[0], *(clump for clump in clumps[1:] if is_in_box(clump.outline, box)))
+    outlines = tuple(clump.outline for clump in clumps)
+    holes = tuple(hole for clump in clumps for hole in clump.holes)
     size = reading.picture.size if reading.picture else _size_around(outlines)
-    return Scene(reading.name, size, outlines, holes, doubt)
+    return Scene(reading.name, size, outlines, holes, clumps[0].doubt)
 
 
 def _size_around(outlines: tuple[Points, ...]) -> tuple[int, int]:

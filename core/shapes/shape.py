@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from core.display import Displayed
 from core.limits import PRIMITIVES
+from core.shapes.clumps import Clump
 from core.shapes.compact import compact
 from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
 from core.shapes.files import File, file_name, naming
@@ -15,7 +16,7 @@ from core.shapes.picture import Picture
 from core.shapes.pointing import pointed_first
 from core.shapes.segmentation import Segmentation, check_cap, segment
 from core.shapes.silhouette import Silhouette, check_choice, separate
-from core.shapes.sources import Contents, read_source
+from core.shapes.sources import Contents, Stated, read_source
 from core.shapes.strings import primitives
 from core.shapes.thumbnail import Thumbnail
 from core.types import Floats, Points
@@ -74,7 +75,8 @@ class Reading(Displayed):
 
     ``distinct`` are its separate objects, the likeliest first. ``others`` are other ways to read
     the first, such as two parts taken as one. ``rival`` says why the first may not be the one
-    that is meant. ``silhouette`` is None where the file states its objects.
+    that is meant. ``silhouette`` is None where the file states its objects. ``clumps`` are
+    the ``objects`` with every point of their outlines, and with their holes.
     """
 
     name: str
@@ -84,6 +86,7 @@ class Reading(Displayed):
     chosen: int = 0
     picture: Picture | None = None
     silhouette: Silhouette | None = None
+    clumps: tuple[Clump | Stated, ...] = ()
 
     @cached_property
     def objects(self) -> tuple[Shape, ...]:
@@ -128,23 +131,23 @@ def load_objects(
     corrections = corrections.updated(keywords)
     if isinstance(source, Shape):
         shape = source if name in (None, source.name) else replace(source, name=name or "")
-        return Reading(shape.name, (shape,))
+        return Reading(shape.name, (shape,), clumps=(Clump(shape.outline, doubt=shape.doubt),))
     name = file_name(source) if name is None else name
     chosen = corrections.object or 0
     with naming(name):
         content = source if isinstance(source, Contents) else read_source(source)
         if content.stated or not content.picture:
             order = pointed_first([each.outline for each in content.stated], corrections)
-            stated = (content.stated[number] for number in order)
+            stated = tuple(content.stated[number] for number in order)
             shapes = tuple(Shape(name, s.outline, doubt=s.doubt, label=s.label) for s in stated)
-            return Reading(name, shapes, chosen=chosen, picture=content.picture)
-        found = separate(content.picture, corrections)
-    is_evident = found.is_drawing and not (found.rival or any(found.doubts))
+            return Reading(name, shapes, chosen=chosen, picture=content.picture, clumps=stated)
+        silhouette = separate(content.picture, corrections)
+    found = silhouette.found
+    clumps, count = found.objects + found.others, len(found.objects)
+    is_evident = silhouette.is_drawing and not found.rival
     thumbnail = None if is_evident else Thumbnail.of(content.picture)
-    distinct = tuple(
-        Shape(name, compact(outline), doubt=doubt, thumbnail=thumbnail)
-        for outline, doubt in zip(found.objects, found.doubts, strict=True)
-    )
-    others = tuple(Shape(name, compact(outline), thumbnail=thumbnail) for outline in found.others)
+    shapes = tuple(Shape(name, compact(c.outline), None, c.doubt, None, thumbnail) for c in clumps)
     rival = found.rival if corrections.object is None else None
-    return Reading(name, distinct, others, rival, chosen, content.picture, found)
+    return Reading(
+        name, shapes[:count], shapes[count:], rival, chosen, content.picture, silhouette, clumps
+    )

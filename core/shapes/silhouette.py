@@ -1,51 +1,60 @@
-"""Separate shapes from their background, with no settings needed."""
+"""Separate a picture's objects from their background, with no settings needed."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Unpack
 
-import cv2
 import numpy as np
 
 from core.errors import ShapeError
-from core.limits import POINTS
-from core.shapes.boundary import Chain, borders, follow
+from core.shapes import doubts, parts
+from core.shapes.brush import mended
+from core.shapes.clumps import Clumps, painted, thresholded, traced
 from core.shapes.corrections import UNCORRECTED, Corrections, Keywords
-from core.shapes.drawing import drawing_contrast
-from core.shapes.photo import photo_contrast
+from core.shapes.drawing import Drawn, drawing_contrast
+from core.shapes.photos import photo_contrast, read_photo
 from core.shapes.picture import Picture
-from core.shapes.pointing import brushed, pointed_first
-from core.shapes.regions import close_pen_line, framing, is_shape
-from core.types import Bools, Pixels, Points
-
-SPECK = 1 / 2000  # A clump or hole under this share of the largest clump's area is dirt.
-DUST = 1 / 150  # In a photo, so is a region under this share of the best one's area,
-CLUTTER = 0.02  # or of its merit.
-MOST_RUNS = 400_000  # A mask with more edges along its rows is grain, and is smoothed first.
+from core.shapes.pointing import boxed, is_in_box, pointed_first
+from core.types import Bools, Points
 
 
 @dataclass(frozen=True, eq=False)
 class Silhouette:
-    """What a threshold found. With no shape in the picture, ``objects`` is empty.
+    """What was ``found`` in a picture, and its ``mask`` at the picture's working resolution.
 
-    ``mask`` has the picture's working resolution. ``threshold``, 0 to 1, is how strongly a pixel
-    had to stand out from the background. ``objects`` are counterclockwise (n, 2) outlines in the
-    viewer's pixels, the likeliest first, and ``holes`` are the clockwise outlines inside them.
+    ``threshold``, 0 to 1, is how strongly a pixel had to stand out from the background. For a
+    photo that was read by regions, it is the threshold that comes nearest to the first of them.
     """
 
+    found: Clumps
     mask: Bools
     threshold: float
-    objects: tuple[Points, ...]
-    holes: tuple[Points, ...]
-    doubts: tuple[str | None, ...]
     is_drawing: bool
-    others: tuple[Points, ...] = ()
-    rival: str | None = None
 
     def outline(self, number: int = 0) -> Points:
         """The outline of one object, counting from 0."""
-        check_choice(number, len(self.objects))
-        return self.objects[number]
+        check_choice(number, len(self.found.objects))
+        return self.found.objects[number].outline
+
+
+def separate(
+    picture: Picture, corrections: Corrections = UNCORRECTED, **keywords: Unpack[Keywords]
+) -> Silhouette:
+    """Find the objects. The fields of ``corrections`` may also be given as keywords."""
+    corrections = corrections.updated(keywords)
+    _check_aim(picture, corrections)
+    drawn = drawing_contrast(picture)
+    if drawn or corrections.threshold is not None or corrections.invert:
+        cut = drawn or Drawn(*photo_contrast(picture))
+        silhouette = _by_threshold(picture, cut, corrections, is_drawing=bool(drawn))
+    else:
+        found, level = read_photo(picture, corrections)
+        silhouette = Silhouette(found, painted(picture, found.objects) > 0, level / 255, False)
+    if not corrections.strokes:
+        return silhouette
+    found, chosen = silhouette.found, corrections.object or 0
+    check_choice(chosen, len(found.objects + found.others) or 1)
+    found = mended(picture, found, chosen, corrections.strokes)
+    return replace(silhouette, found=found, mask=painted(picture, found.objects) > 0)
 
 
 def check_choice(number: int, count: int) -> None:
@@ -59,71 +68,40 @@ def check_choice(number: int, count: int) -> None:
         raise ShapeError(f"There is no object {number}: {choices}.")
 
 
-def separate(
-    picture: Picture, corrections: Corrections = UNCORRECTED, **keywords: Unpack[Keywords]
+def _check_aim(picture: Picture, corrections: Corrections) -> None:
+    for name, place in (("point", corrections.at), ("box", corrections.box)):
+        if place and (min(place[-2:]) < -1 or (np.array(place[:2]) > picture.size).any()):
+            width, height = picture.size
+            raise ShapeError(f"The {name} lies outside the picture, which is {width}×{height}.")
+
+
+def _by_threshold(
+    picture: Picture, cut: Drawn, corrections: Corrections, *, is_drawing: bool
 ) -> Silhouette:
-    """Find the objects. The fields of ``corrections`` may also be given as keywords."""
-    corrections = corrections.updated(keywords)
-    threshold, invert = corrections.threshold, corrections.invert
-    drawing = drawing_contrast(picture)
-    field, level, judge = (*drawing, None) if drawing else photo_contrast(picture)
-    if threshold is not None:
-        level = 255 * threshold
-    mask = _without_grain(((field > level) != invert).view(np.uint8))
-    mask = brushed(mask, picture, corrections)
-    objects, holes = _regions(mask, judge)
-    if objects and (closed := close_pen_line(mask, objects[0])) is not None:
-        mask, (objects, holes) = closed, _regions(closed, judge)
-    objects = _within_limit(objects)
-    outer, inner = (
-        tuple(picture.to_viewer(follow(chain, field, level)) for chain in chains)
-        for chains in (objects, _within_limit(holes))
-    )
-    outer = tuple(outer[number] for number in pointed_first(outer, corrections))
-    return Silhouette(
-        mask.view(np.bool_), level / 255, outer, inner, (None,) * len(outer), bool(drawing)
-    )
+    level = cut.level if corrections.threshold is None else 255 * corrections.threshold
+    mask = thresholded(cut.field, level, invert=corrections.invert)
+    objects = traced(picture, mask, cut.field, level)
+    if cut.is_ambiguous and objects and not corrections.invert:
+        other = traced(picture, thresholded(cut.field, level, invert=True), cut.field, level)
+        found = Clumps(objects, other[:1], doubts.OTHER_TONE)
+    else:
+        found = parts.weighed(picture, objects)
+    if (box := corrections.box) and not any(is_in_box(c.outline, box) for c in objects):
+        found = Clumps(traced(picture, boxed(picture, mask, box), cut.field, level))
+    if corrections.points_at_object and found.objects:
+        found = _pointed(picture, found, corrections)
+    return Silhouette(found, mask.view(np.bool_), level / 255, is_drawing)
 
 
-def _without_grain(mask: Pixels) -> Pixels:
-    """Smooth a dithered or noisy mask, whose million borders would take long to follow."""
-    width = 3
-    while np.count_nonzero(mask[:, 1:] != mask[:, :-1]) > MOST_RUNS and width < 64:
-        mask, width = np.asarray(cv2.medianBlur(mask, width)), 2 * width + 1
-    return mask
-
-
-def _regions(
-    mask: Pixels, judge: Callable[[Chain], float] | None
-) -> tuple[list[Chain], list[Chain]]:
-    """The borders of the objects, best first, and of their holes."""
-    if mask.all():
-        return [], []
-    outer, inner = borders(mask)
-    least = SPECK * max(map(cv2.contourArea, outer), default=0)
-    outer, inner = (
-        [chain for chain in chains if cv2.contourArea(chain) >= least and is_shape(chain)]
-        for chains in (outer, inner)
-    )
-    objects = (judge and _by_merit(outer, judge)) or sorted(
-        outer, key=lambda c: (cv2.contourArea(c) + len(c)) * framing(c, mask.shape), reverse=True
-    )
-    if len(objects) < len(outer):
-        kept = cv2.drawContours(np.zeros_like(mask), objects, -1, 1, cv2.FILLED)
-        inner = [hole for hole in inner if kept[hole[0, 0, 1], hole[0, 0, 0]]]
-    return objects, inner
-
-
-def _by_merit(chains: list[Chain], judge: Callable[[Chain], float]) -> list[Chain]:
-    """A photo's regions, best first, without its dust and shadows."""
-    judged = sorted(((judge(c), cv2.contourArea(c), c) for c in chains), key=lambda item: -item[0])
-    return [
-        chain
-        for merit, area, chain in judged
-        if merit > CLUTTER * judged[0][0] and area >= DUST * judged[0][1]
-    ]
-
-
-def _within_limit(chains: list[Chain]) -> list[Chain]:
-    POINTS.check(sum(map(len, chains)))
-    return chains
+def _pointed(picture: Picture, found: Clumps, corrections: Corrections) -> Clumps:
+    """With the object that is pointed at first. A box round a few parts takes them as one."""
+    objects, others = found.objects, found.others
+    within = [o for o in objects if corrections.box and is_in_box(o.outline, corrections.box)]
+    if 1 < len(within) <= parts.MOST_PARTS:
+        others = (parts.joined(picture, within),)
+    every = objects + others
+    first, *rest = pointed_first([clump.outline for clump in every], corrections)
+    if first < len(objects):
+        return Clumps(tuple(objects[k] for k in (first, *rest) if k < len(objects)), others)
+    apart = tuple(clump for clump in objects if within and clump not in within)
+    return Clumps((every[first], *apart), tuple(within) or objects)

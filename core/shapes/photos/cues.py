@@ -102,3 +102,9 @@ def _fit(terms: Floats, colours: Floats, trusted: Bools) -> Floats:
     damping = 0.01 * np.diag(np.arange(terms.shape[1]) > 0)
     fitted: Floats = terms @ np.linalg.solve(known.T @ known + damping, known.T @ colours[trusted])
     return fitted
+
+
+def planes_of(pixels: Pixels, blur: float) -> Planes:
+    """The planes of an RGB image, blurred by so many pixels."""
+    colours = cv2.split(cv2.cvtColor(pixels, cv2.COLOR_RGB2YCrCb))
+    return tuple(np.asarray(cv2.GaussianBlur(plane, (0, 0), blur)) for plane in colours)

@@ -1,0 +1,11 @@
+"""The reasons to doubt an outline, in the words that users read."""
+
+SLIVER = "It is a sliver, and may be a streak, a cable or an edge."
+FRAME = "It runs out of the picture, so it may be cut off, or be background."
+WEAK_EDGE = "It stands out only weakly from what is round it."
+OTHER_OUTLINE = "A different outline fits the picture about as well."
+RIVAL = "Another object in the picture is about as likely to be the one that is meant."
+PART = "A part that lies close by was left out. The last object listed takes the parts as one."
+OTHER_TONE = "The light part could be the shape instead. It is the last object listed."
+SHEET = "It lies on something dark and flat, which is the last object listed and may be meant."
+BOX = "Nothing with a clear edge fills the box."

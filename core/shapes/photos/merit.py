@@ -1,0 +1,135 @@
+"""How much a region looks like a whole object, and like the one that was meant.
+
+Both are sums of weighted terms, on the scale of a log of odds. ``tests/benchmarks/photo_weights.py``
+fits the weights, on real and generated photos.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from core.shapes.photos.region import Region
+from core.shapes.photos.view import BINS, View
+from core.shapes.regions import is_shape, on_frame
+from core.types import Floats, Pixels, Points
+
+SAME_COLOUR = (80, 15, 15)  # Y, Cr, Cb: a shadow changes brightness much, and colour little.
+SLACK = 0.06  # Of its side: how far a box is usually drawn outside the object.
+
+
+class Looks(NamedTuple):
+    """The terms that are a region's own. The ring is the band of pixels round it."""
+
+    crispness: float  # Log of the crispness of the softest eighth of its edge.
+    texture: float  # Log of the mean slope in the ring.
+    clutter: float  # Log of the steepest slopes in the ring: a part has other parts beside it.
+    plainness: float  # Log of the share of the ring that is one colour, in light or in shade.
+    blending: float  # Log of the overlap of its histogram with the ring's.
+    roughness: float  # Log of its border's length over that measured in strides.
+    sprawl: float  # Log of its border's length squared over its area.
+
+
+class Place(NamedTuple):
+    """The terms for where a region lies, and how large it is."""
+
+    size: Floats  # Log of its share of the view.
+    excess: Floats  # Its share of the view beyond a quarter.
+    off_centre: Floats  # How far its middle is from the view's, in sides.
+    touching: Floats  # The number of the frame's sides that it reaches.
+    misfit: Floats  # How far its sides are from those of a box that was drawn, on average,
+    worst_misfit: Floats  # and at worst, as shares of the box's sides.
+
+
+LOOKS = Looks(6.6, -1.7, -0.9, 4.4, -1.9, -18.9, -1.0)
+PLACE = np.array([1.4, -16.4, -7.4, -1.7, -32.3, -18.0])
+SURE = -9  # A region of lower quality is too often no object, to be listed unasked.
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """A region with its terms.
+
+    ``cut`` is the share of its border that lies on the frame, and ``uniqueness`` the share that
+    it holds of the view's pixels of its colours.
+    """
+
+    region: Region
+    looks: Looks
+    place: Floats
+    cut: float
+    uniqueness: float
+
+    @property
+    def quality(self) -> float:
+        """How much it looks like a whole object."""
+        return float(np.dot(self.looks, LOOKS))
+
+    @property
+    def merit(self) -> float:
+        """How likely it is to be the one that was meant."""
+        return self.quality + float(self.place @ PLACE)
+
+
+def places(view: View, extents: Floats, box: Points | None, *, tapped: bool = False) -> Floats:
+    """A row of ``Place`` for each extent in a view. A box or a tap overrides the photo's middle."""
+    size, corners = np.array(view.shape[::-1]), extents[:, :4].reshape(-1, 2, 2)
+    share, nothing = extents[:, 4] / size.prod(), np.zeros(len(extents))
+    touching = ((corners == 0) | (corners == size)).sum(axis=(1, 2))
+    off_centre = nothing if tapped else np.hypot(*(corners.mean(axis=1) / size - 0.5).T)
+    place = Place(np.log(share), (share - 0.25).clip(0), off_centre, touching, nothing, nothing)
+    if box is not None:
+        drawn = view.from_photo(box) + 0.5
+        sides = drawn[1] - drawn[0]
+        misfit = abs(corners - drawn - np.outer([SLACK, -SLACK], sides)) / sides
+        worst = misfit.max(axis=(1, 2))
+        place = Place(place.size, nothing, nothing, touching, misfit.mean(axis=(1, 2)), worst)
+    return np.column_stack(place)
+
+
+def edge_crispness(region: Region) -> Floats:
+    """The crispness at each pixel of its border that is off the frame, from the least."""
+    x, y = region.border[~on_frame(region.border, region.view.shape), 0].T
+    return np.sort(region.view.crispness[y, x]).astype(np.float64)
+
+
+def judge(region: Region, place: Floats) -> Judged | None:
+    """None for a dot, a line, a band right across the frame, or one with nothing round it."""
+    view, border = region.view, region.border
+    window, inside, ring = _inside_and_ring(region)
+    crispness = edge_crispness(region)
+    if len(crispness) < 8 or np.count_nonzero(ring) < 10 or not is_shape(border):
+        return None
+    if Place(*place).touching > 2 and len(crispness) < len(border) / 2:
+        return None
+    within, beside = inside.view(np.bool_), ring.view(np.bool_)
+    own, around = (np.bincount(view.bins[window][m], minlength=BINS) for m in (within, beside))
+    slopes, colours = view.slope[window][beside], view.colours[window][beside]
+    colours = colours[:: 1 + len(colours) // 200].astype(np.int64)
+    usual = np.sort(colours, axis=0)[len(colours) // 2]
+    points = border[:, 0] @ [1, 1j]
+    steps, strides = (abs(points - np.roll(points, k)).sum() / k for k in (1, 8))
+    looks = Looks(
+        crispness=np.log(crispness[len(crispness) // 8] + 0.05),
+        texture=np.log1p(slopes.mean()),
+        clutter=np.log1p(np.sort(slopes)[int(0.95 * len(slopes))]),
+        plainness=np.log((abs(colours - usual) < SAME_COLOUR).all(axis=1).mean() + 0.05),
+        blending=np.log(np.sqrt(own * around / own.sum() / around.sum()).sum() + 0.05),
+        roughness=np.log(steps / (strides + 1)),
+        sprawl=np.log(len(border) ** 2 / region.area / 12),
+    )
+    uniqueness = (own**2 / (view.histogram + 1e-9)).sum() / own.sum()
+    return Judged(region, looks, place, 1 - len(crispness) / len(border), uniqueness)
+
+
+def _inside_and_ring(region: Region) -> tuple[tuple[slice, slice], Pixels, Pixels]:
+    """A window on the view, and masks in it. The ring begins where the edge's blur has ended."""
+    left, top, width, height = cv2.boundingRect(region.border)
+    reach = int(min(max(0.15 * region.area**0.5, 4), 10)) + 2
+    x, y = max(left - reach, 0), max(top - reach, 0)
+    window = np.s_[y : top + height + reach, x : left + width + reach]
+    inside = np.zeros(region.view.bins[window].shape, np.uint8)
+    cv2.drawContours(inside, [region.border], 0, 1, cv2.FILLED, offset=(-x, -y))
+    near, far = (cv2.dilate(inside, np.ones((2 * k + 1,) * 2, np.uint8)) for k in (2, reach))
+    return window, inside, np.asarray(far - near)

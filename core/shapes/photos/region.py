@@ -1,0 +1,68 @@
+"""A candidate for an object."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from core.shapes.boundary import Chain
+from core.shapes.photos.view import View
+from core.types import Pixels, Points
+
+SHORTEST_BORDER = 16  # Pixels of a view.
+MOST_REGIONS = 40  # Of one cut, only those with the longest borders are taken.
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """One connected part of a view where ``field`` is above ``level``."""
+
+    view: View
+    field: Pixels
+    level: int
+    border: Chain
+    area: float
+
+    @cached_property
+    def outline(self) -> Points:
+        """The border in the photo's pixels."""
+        return self.view.to_photo(self.border[:, 0])
+
+    @cached_property
+    def box(self) -> Points:
+        """The (2, 2) corners round it in the photo's pixels."""
+        left, top, width, height = cv2.boundingRect(self.border)
+        return self.view.to_photo(np.array([[left, top], [left + width, top + height]]) - 0.5)
+
+    @cached_property
+    def filled(self) -> Pixels:
+        """1 on the region and its holes, in its own view."""
+        mask = np.zeros(self.view.shape, np.uint8)
+        return np.asarray(cv2.drawContours(mask, [self.border], 0, 1, cv2.FILLED))
+
+    def mask(self, view: View, *, holes: bool = False) -> Pixels:
+        """1 on the region in any view of its photo. Its holes are filled unless asked for."""
+        own = self.filled & (self.field > self.level) if holes else self.filled
+        if view is self.view:
+            return own
+        return (view.warped(own * np.uint8(255), self.view) > 127).view(np.uint8)
+
+    def seen_in(self, view: View) -> "Region | None":
+        """The same region in another view of its photo, unless it is too small there."""
+        return self if view is self.view else largest(view, self.mask(view))
+
+
+def regions_of(view: View, field: Pixels, level: int = 0) -> list[Region]:
+    """The sizeable regions of a view where a field is above a level."""
+    mask = (field > level).view(np.uint8)
+    chains, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    long = sorted((c for c in chains if len(c) >= SHORTEST_BORDER), key=len, reverse=True)
+    areas = ((chain, -cv2.contourArea(chain, oriented=True)) for chain in long[: 2 * MOST_REGIONS])
+    outer = [(chain, area) for chain, area in areas if area > 0][:MOST_REGIONS]
+    return [Region(view, field, level, chain, area + len(chain) / 2) for chain, area in outer]
+
+
+def largest(view: View, field: Pixels, level: int = 0) -> Region | None:
+    """The largest of those regions, if there are any."""
+    return max(regions_of(view, field, level), key=lambda region: region.area, default=None)

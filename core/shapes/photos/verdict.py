@@ -1,0 +1,80 @@
+"""The best region of a view, and whether to trust it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from core.shapes import doubts
+from core.shapes.photos.choice import Choice
+from core.shapes.photos.merit import Judged, edge_crispness
+from core.shapes.photos.proposals import extent, likeness
+from core.shapes.photos.region import Region
+
+FAINTEST_EDGE = 0.32  # Noise on bare paper has a crispness of 0.28; an object out of focus, 0.4.
+LUCK = 3  # Over a short edge, noise can look crisper: by this much, divided by its length.
+DIFFERENT = 0.75  # Regions that are less alike than this are different readings,
+BLUR = 3  # unless their boxes agree to so many pixels.
+CLOSE, CLEAR = 2, 6  # Leads in merit: under the first is a close call; past the second, no call.
+SLIVER = 25  # Length over mean width.
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """A ``region``, ``judged`` in the view of a choice, and why its outline may be wrong.
+
+    ``other`` is the next best outline of the same thing, where that is worth offering.
+    ``has_rival`` says that a region elsewhere came close.
+    """
+
+    region: Region
+    judged: Judged
+    doubt: str | None
+    other: Region | None = None
+    has_rival: bool = False
+
+
+def verdict(choice: Choice) -> Verdict | None:
+    """None if no region has a real edge, unless the user has pointed at one."""
+    ranking = choice.ranking
+    if not ranking or not (choice.aim.is_given or any(map(is_real, ranking))):
+        return None
+    best = ranking[0]
+    extents = np.array([extent(judged.region) for judged in ranking])
+    is_moved = abs(extents - extents[0])[:, :4].max(axis=1) > BLUR
+    rest = [
+        ranking[k] for k in np.flatnonzero(is_moved & (likeness(extents, extents[0]) < DIFFERENT))
+    ]
+    here = next((each for each in rest if (each.region.filled & best.region.filled).any()), None)
+    lead = best.merit - rest[0].merit if rest else CLEAR
+    doubt = doubt_of(best, best.merit - here.merit if here else CLEAR)
+    other = here.region if here and doubt else None
+    return Verdict(best.region, best, doubt, other, lead < CLOSE or not is_certain(best, lead))
+
+
+def doubt_of(judged: Judged, lead: float = CLEAR) -> str | None:
+    """Why a region may be wrong, given its lead in merit over other outlines in its place."""
+    if flaw := flaw_of(judged):
+        return flaw
+    if is_certain(judged, lead):
+        return None
+    return doubts.OTHER_OUTLINE if lead < CLOSE else doubts.WEAK_EDGE
+
+
+def flaw_of(judged: Judged) -> str | None:
+    """A doubt that the region's place or form raises, however clear its edge."""
+    if judged.cut:
+        return doubts.FRAME
+    length = max(cv2.minAreaRect(judged.region.border)[1])
+    return doubts.SLIVER if length**2 > SLIVER * judged.region.area else None
+
+
+def is_certain(judged: Judged, lead: float) -> bool:
+    """A logistic regression of being right, cut where it doubts a fifth of the right regions."""
+    return 0.5 * min(lead, CLEAR) + 2.8 * judged.uniqueness - 1.6 * judged.looks.clutter > -0.5
+
+
+def is_real(judged: Judged) -> bool:
+    """Whether its edge is crisper than noise or a shadow can be."""
+    edge = edge_crispness(judged.region)
+    return bool(np.sqrt(edge[len(edge) // 8] * edge.mean()) > FAINTEST_EDGE + LUCK / len(edge))
