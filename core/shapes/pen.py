@@ -58,6 +58,8 @@ def inside(ink: Pixels) -> Pixels | None:
         whole, _ = borders(lines | rooms)
         solid = cv2.drawContours(np.zeros_like(lines), whole, -1, 1, cv2.FILLED)
         region = solid & _grown(1 - _grown(1 - solid, pen), 1.5 * pen)
+        if len(borders(region)[0]) > len(outer):  # Loops on a line, as of a spring.
+            break
         used = np.count_nonzero(region & lines) / amount
         if used > most and np.count_nonzero(region > lines) > room:
             best, most = region, used + 1 - ALL_USED  # A wider gap must use clearly more.

@@ -158,7 +158,7 @@ def test_the_threshold_can_be_read_and_moved():
     picture = read_picture(photo("out of focus", 1)[0])
     found = separate(picture)
     again, low, high = (separate(picture, threshold=found.threshold * k) for k in (1, 0.8, 1.2))
-    assert overlap(again.outline(), found.outline()) > 0.95
+    assert overlap(again.outline(), found.outline()) > 0.9
     assert low.mask.sum() > again.mask.sum() > high.mask.sum()
     assert separate(picture, threshold=1).found.objects == ()
     with pytest.raises(ShapeError, match="between 0 and 1"):

@@ -15,7 +15,7 @@ from core.shapes.clumps import Clump, Clumps, to_working
 from core.shapes.corrections import Corrections
 from core.shapes.photos import edges, prompted, sheet
 from core.shapes.photos.choice import Aim, Choice
-from core.shapes.photos.cues import planes_of
+from core.shapes.photos.cues import Cue, planes_of
 from core.shapes.photos.merit import SURE
 from core.shapes.photos.region import Region
 from core.shapes.photos.verdict import doubt_of, is_real, verdict
@@ -31,7 +31,7 @@ def read_photo(picture: Picture, corrections: Corrections) -> tuple[Clumps, floa
         None if box is None else to_working(picture, np.reshape(box, (2, 2))),
     )
     choice = Choice.of(picture.pixels, aim)
-    _, level = choice.best_cut()
+    _, level = _best_cut(choice)
     paper = sheet.sheet_in(choice) if box is None else None
     if paper and _shows_a_thing(on_it := Choice(sheet.view_of(paper, picture.pixels), aim)):
         found = _objects(picture, on_it)
@@ -43,14 +43,18 @@ def read_photo(picture: Picture, corrections: Corrections) -> tuple[Clumps, floa
 
 
 def photo_contrast(picture: Picture) -> tuple[Pixels, float]:
-    """For reading by a threshold: an image that is bright on the objects, and their edge's level."""
+    """For a threshold: an image that is bright on the objects, and the level of their edge."""
     choice = Choice.of(picture.pixels, Aim())
-    cue, level = choice.best_cut()
+    cue, level = _best_cut(choice)
     return cue(planes_of(picture.pixels, min(0.4 + choice.view.scale.max() / 5, 1.2))), level
 
 
+def _best_cut(choice: Choice) -> tuple[Cue, float]:
+    return choice.proposals.cut_like(choice.best.region if choice.best else None)
+
+
 def _shows_a_thing(choice: Choice) -> bool:
-    return any(is_real(best) and best.quality > SURE for best in choice.ranking[:1])
+    return bool(choice.best and is_real(choice.best) and choice.best.quality > SURE)
 
 
 def _objects(picture: Picture, choice: Choice) -> Clumps:

@@ -1,21 +1,22 @@
 """From hundreds of proposals to the object that was meant, and the others beside it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from core.shapes.photos import merit
-from core.shapes.photos.cues import Cue
-from core.shapes.photos.merit import Judged, edge_crispness, judge, places
-from core.shapes.photos.proposals import Proposals, extent, likeness
-from core.shapes.photos.region import Region
+from core.shapes.photos.merit import Judged, judge, places
+from core.shapes.photos.proposals import Proposals
+from core.shapes.photos.region import Region, extents_of, likeness
 from core.shapes.photos.view import View
 from core.types import Bools, Floats, Ints, Pixels, Points
 
 BOX_SIDE, BOX_MARGIN = 224, 0.12  # The view of a box: its pixels, and its reach beyond the box.
 GLANCED, JUDGED = 400, 60  # How many proposals have their edge looked at, and all their terms.
 TWINS = 3  # So many proposals that are nearly the same are enough.
+AGREEMENT = 8  # A power of likeness: a region 92% alike lends half its chance.
 TAP = 2  # Pixels of a view by which a tap may miss.
 COMPANY = 8  # How much lower than the first's the quality of a further object may be.
 DUST = 1 / 150  # A region under this share of the first's area is no object,
@@ -42,9 +43,9 @@ class Choice:
 
     def __init__(self, view: View, aim: Aim) -> None:
         self.view, self.aim, self.proposals = view, aim, Proposals(view)
-        self.places = self._places(self.proposals.extents)
+        self.places = self._places(self.proposals.regions)
         self._judged: dict[int, Judged | None] = {}
-        self._crispness: dict[int, float] = {}
+        self._glances: dict[int, float] = {}
         wanted = np.array([self._is_tapped(region) for region in self.proposals.regions], bool)
         found = map(self._judge, self._shortlist(wanted, self.places @ merit.PLACE))
         self.ranking = sorted(filter(None, found), key=lambda judged: -judged.merit)
@@ -56,12 +57,22 @@ class Choice:
             return cls(View.of(photo), aim)
         return cls(View.around(photo, aim.box, BOX_MARGIN, BOX_SIDE), aim)
 
+    @cached_property
+    def best(self) -> Judged | None:
+        """Several good regions that agree outweigh a slightly better one that stands alone."""
+        if not self.ranking:
+            return None
+        extents = extents_of([judged.region for judged in self.ranking])
+        chances = np.exp([judged.merit - self.ranking[0].merit for judged in self.ranking])
+        support = [chances @ likeness(extents, one) ** AGREEMENT for one in extents]
+        return self.ranking[int(np.argmax(support))]
+
     def judged(self, region: Region) -> Judged | None:
         """Any region of the photo, by the terms of this view."""
         seen = region.seen_in(self.view)
         if not seen or not self._is_tapped(seen):
             return None
-        return judge(seen, self._places(np.array([extent(seen)]))[0])
+        return judge(seen, self._places([seen])[0])
 
     def companions(self, first: Judged) -> list[Judged]:
         """The further objects: regions that look nearly as good, and lie apart from each other."""
@@ -72,7 +83,7 @@ class Choice:
         taken, found = cv2.dilate(first.region.filled, _NEIGHBOURS), []
         x, y = np.concatenate([region.border[:, 0] for region in regions]).T
         starts = np.cumsum([0, *(len(region.border) for region in regions)])[:-1]
-        prior = places(self.view, extents, None, tapped=True) @ merit.PLACE
+        prior = places(regions, self.view, None, tapped=True) @ merit.PLACE
         left = extents[:, 4] >= DUST * first.region.area
         while len(found) < MOST_OBJECTS:
             left &= np.maximum.reduceat(taken[y, x], starts) == 0
@@ -88,26 +99,15 @@ class Choice:
                 break
         return sorted(found, key=lambda judged: -judged.merit)
 
-    def best_cut(self) -> tuple[Cue, float]:
-        """The cue of the best region that a threshold gave, and the level half way up its edge."""
-        for region in (judged.region for judged in self.ranking):
-            if cue := self.proposals.cue_of(region):
-                (x, y), window = region.border[:, 0].T, np.ones((7, 7), np.uint8)
-                high, low = (step(region.field, window)[y, x] for step in (cv2.dilate, cv2.erode))
-                inside = min(np.median(region.field[region.filled > 0]), np.percentile(high, 90))
-                top = max(np.percentile(high, 8), inside)
-                return cue, float((top + np.percentile(low, 92)) // 2) + 0.5
-        return self.proposals.cues[0], 127.5
-
     def _shortlist(self, among: Bools, prior: Floats) -> list[int]:
         """The most promising of some proposals, by their place and then by their edge."""
         numbers = np.flatnonzero(among)
         numbers = numbers[np.argsort(-prior[numbers], kind="stable")[:GLANCED]]
-        promise = prior[numbers] + [merit.LOOKS.crispness * self._glance(n) for n in numbers]
+        promise = prior[numbers] + [self._glance(n) for n in numbers]
         return self._varied(numbers[np.argsort(-promise, kind="stable")])
 
-    def _places(self, extents: Floats) -> Floats:
-        return places(self.view, extents, self.aim.box, tapped=self.aim.at is not None)
+    def _places(self, regions: list[Region]) -> Floats:
+        return places(regions, self.view, self.aim.box, tapped=self.aim.at is not None)
 
     def _is_tapped(self, region: Region) -> bool:
         if self.aim.at is None:
@@ -115,10 +115,9 @@ class Choice:
         return cv2.pointPolygonTest(region.border, self.view.from_photo(self.aim.at), True) >= -TAP
 
     def _glance(self, number: int) -> float:
-        if number not in self._crispness:
-            edge = edge_crispness(self.proposals.regions[number])
-            self._crispness[number] = np.log(0.05 + (edge[len(edge) // 8] if len(edge) else 0))
-        return self._crispness[number]
+        if number not in self._glances:
+            self._glances[number] = merit.glance(self.proposals.regions[number])
+        return self._glances[number]
 
     def _varied(self, numbers: Ints) -> list[int]:
         extents, twins, taken = self.proposals.extents[numbers], np.zeros(len(numbers)), []

@@ -1,4 +1,4 @@
-"""Maps that are bright on whole objects of any colours, since edges wall those off from the frame."""
+"""Maps that are bright on whole objects of any colours, which edges wall off from the frame."""
 
 from collections.abc import Iterator
 

@@ -1,16 +1,18 @@
 """How much a region looks like a whole object, and like the one that was meant.
 
-Both are sums of weighted terms, on the scale of a log of odds. ``tests/benchmarks/photo_weights.py``
-fits the weights, on real and generated photos.
+Both are sums of weighted terms, on the scale of a log of odds. The weights are fitted to real and
+generated photos by ``tests/benchmarks/photo_weights.py``.
 """
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from core.shapes.photos.region import Region
+from core.shapes.photos.region import Region, extents_of
 from core.shapes.photos.view import BINS, View
 from core.shapes.regions import is_shape, on_frame
 from core.types import Floats, Pixels, Points
@@ -37,13 +39,13 @@ class Place(NamedTuple):
     size: Floats  # Log of its share of the view.
     excess: Floats  # Its share of the view beyond a quarter.
     off_centre: Floats  # How far its middle is from the view's, in sides.
-    touching: Floats  # The number of the frame's sides that it reaches.
+    cut: Floats  # The share of its border that lies on the frame.
     misfit: Floats  # How far its sides are from those of a box that was drawn, on average,
     worst_misfit: Floats  # and at worst, as shares of the box's sides.
 
 
-LOOKS = Looks(6.6, -1.7, -0.9, 4.4, -1.9, -18.9, -1.0)
-PLACE = np.array([1.4, -16.4, -7.4, -1.7, -32.3, -18.0])
+LOOKS = Looks(6.6, -1.7, -0.9, 4.1, -1.9, -19.5, -1.0)
+PLACE = np.array([1.4, -16.4, -7.3, -13.2, -32.9, -18.3])
 SURE = -9  # A region of lower quality is too often no object, to be listed unasked.
 
 
@@ -72,19 +74,22 @@ class Judged:
         return self.quality + float(self.place @ PLACE)
 
 
-def places(view: View, extents: Floats, box: Points | None, *, tapped: bool = False) -> Floats:
-    """A row of ``Place`` for each extent in a view. A box or a tap overrides the photo's middle."""
+def places(regions: Sequence[Region], view: View, box: Points | None, *, tapped: bool) -> Floats:
+    """A row of ``Place`` for each region of a view. A box or a tap overrides the photo's middle."""
+    extents = extents_of(regions)
     size, corners = np.array(view.shape[::-1]), extents[:, :4].reshape(-1, 2, 2)
     share, nothing = extents[:, 4] / size.prod(), np.zeros(len(extents))
-    touching = ((corners == 0) | (corners == size)).sum(axis=(1, 2))
+    cut = nothing.copy()
+    for k in np.flatnonzero(((corners == 0) | (corners == size)).any(axis=(1, 2))).tolist():
+        cut[k] = on_frame(regions[k].border, view.shape).mean()
     off_centre = nothing if tapped else np.hypot(*(corners.mean(axis=1) / size - 0.5).T)
-    place = Place(np.log(share), (share - 0.25).clip(0), off_centre, touching, nothing, nothing)
+    place = Place(np.log(share), (share - 0.25).clip(0), off_centre, cut, nothing, nothing)
     if box is not None:
         drawn = view.from_photo(box) + 0.5
         sides = drawn[1] - drawn[0]
         misfit = abs(corners - drawn - np.outer([SLACK, -SLACK], sides)) / sides
         worst = misfit.max(axis=(1, 2))
-        place = Place(place.size, nothing, nothing, touching, misfit.mean(axis=(1, 2)), worst)
+        place = Place(place.size, nothing, nothing, cut, misfit.mean(axis=(1, 2)), worst)
     return np.column_stack(place)
 
 
@@ -94,14 +99,18 @@ def edge_crispness(region: Region) -> Floats:
     return np.sort(region.view.crispness[y, x]).astype(np.float64)
 
 
+def glance(region: Region) -> float:
+    """The part of its quality that its border alone gives, which is quick to find."""
+    edge = edge_crispness(region)
+    return LOOKS.crispness * _softest(edge) + LOOKS.sprawl * _sprawl(region)
+
+
 def judge(region: Region, place: Floats) -> Judged | None:
-    """None for a dot, a line, a band right across the frame, or one with nothing round it."""
+    """None for a dot or a line, and for a region with too little round it to judge by."""
     view, border = region.view, region.border
     window, inside, ring = _inside_and_ring(region)
     crispness = edge_crispness(region)
     if len(crispness) < 8 or np.count_nonzero(ring) < 10 or not is_shape(border):
-        return None
-    if Place(*place).touching > 2 and len(crispness) < len(border) / 2:
         return None
     within, beside = inside.view(np.bool_), ring.view(np.bool_)
     own, around = (np.bincount(view.bins[window][m], minlength=BINS) for m in (within, beside))
@@ -111,16 +120,24 @@ def judge(region: Region, place: Floats) -> Judged | None:
     points = border[:, 0] @ [1, 1j]
     steps, strides = (abs(points - np.roll(points, k)).sum() / k for k in (1, 8))
     looks = Looks(
-        crispness=np.log(crispness[len(crispness) // 8] + 0.05),
+        crispness=_softest(crispness),
         texture=np.log1p(slopes.mean()),
         clutter=np.log1p(np.sort(slopes)[int(0.95 * len(slopes))]),
         plainness=np.log((abs(colours - usual) < SAME_COLOUR).all(axis=1).mean() + 0.05),
         blending=np.log(np.sqrt(own * around / own.sum() / around.sum()).sum() + 0.05),
         roughness=np.log(steps / (strides + 1)),
-        sprawl=np.log(len(border) ** 2 / region.area / 12),
+        sprawl=_sprawl(region),
     )
     uniqueness = (own**2 / (view.histogram + 1e-9)).sum() / own.sum()
     return Judged(region, looks, place, 1 - len(crispness) / len(border), uniqueness)
+
+
+def _softest(crispness: Floats) -> float:
+    return math.log(0.05 + (crispness[len(crispness) // 8] if len(crispness) else 0))
+
+
+def _sprawl(region: Region) -> float:
+    return math.log(len(region.border) ** 2 / region.area / 12)
 
 
 def _inside_and_ring(region: Region) -> tuple[tuple[slice, slice], Pixels, Pixels]:

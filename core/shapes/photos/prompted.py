@@ -9,8 +9,7 @@ import numpy as np
 from core.shapes import doubts
 from core.shapes.photos.choice import Aim, Choice
 from core.shapes.photos.merit import Judged
-from core.shapes.photos.proposals import extent, likeness
-from core.shapes.photos.region import Region, largest
+from core.shapes.photos.region import Region, extents_of, largest, likeness
 from core.shapes.photos.verdict import Verdict, flaw_of
 from core.shapes.photos.view import View
 from core.shapes.segmenter.decoder import BOTTOM_RIGHT, OBJECT, TOP_LEFT, decode
@@ -97,11 +96,11 @@ def _leads(choice: Choice) -> Iterator[Aim]:
     """The user's tap or the middle of the view, and the best proposals that differ."""
     middle = choice.view.to_photo(np.array(choice.view.shape[::-1]) / 2)
     yield Aim(middle) if choice.aim.at is None else choice.aim
-    taken: list[tuple[float, ...]] = []
-    for judged in choice.ranking:
-        own = extent(judged.region)
-        if len(taken) < LEADS and not (likeness(np.reshape(taken, (-1, 5)), own) > 0.6).any():
-            taken.append(own)
-            yield replace(choice.aim, box=judged.region.box)
-            depth = cv2.distanceTransform(judged.region.filled, cv2.DIST_L2, 3)
+    regions = [judged.region for judged in choice.ranking]
+    extents, taken = extents_of(regions), list[int]()
+    for number, region in enumerate(regions):
+        if len(taken) < LEADS and not (likeness(extents[taken], extents[number]) > 0.6).any():
+            taken.append(number)
+            yield replace(choice.aim, box=region.box)
+            depth = cv2.distanceTransform(region.filled, cv2.DIST_L2, 3)
             yield Aim(choice.view.to_photo(np.array(cv2.minMaxLoc(depth)[3])))

@@ -5,11 +5,12 @@ import numpy as np
 
 from core.shapes.photos.cues import Cue, cues
 from core.shapes.photos.maps import saliency_maps
-from core.shapes.photos.region import Region, regions_of
+from core.shapes.photos.region import Region, extents_of, likeness, regions_of
 from core.shapes.photos.view import View
-from core.types import Floats, Pixels
+from core.types import Pixels
 
 LEVELS = (0.06, 0.1, 0.15, 0.22, 0.3, 0.4, 0.5, 0.6, 0.7, 0.85)  # Shares of a map's range.
+ALIKE = 0.93  # A cut with this share of the best one's likeness is as good.
 
 
 class Proposals:
@@ -22,7 +23,7 @@ class Proposals:
         maps = [*zip(self.fields, self.fields, strict=True), *saliency_maps(view, self.fields[0])]
         self.regions = [region for field, raw in maps for region in _ladder(view, field)]
         self._raw = {id(field): raw for field, raw in maps if raw is not field}
-        self.extents = np.array([extent(region) for region in self.regions]).reshape(-1, 5)
+        self.extents = extents_of(self.regions)
 
     def is_group(self, region: Region) -> bool:
         """Whether a region is only whole objects that tidying has run together."""
@@ -36,26 +37,22 @@ class Proposals:
         large = shares[shares > 0.1]
         return len(large) > 1 and large.sum() > 0.75
 
-    def cue_of(self, region: Region) -> Cue | None:
-        """The cue that was cut to give a region, if it came from one."""
-        pairs = zip(self.cues, self.fields, strict=True)
-        return next((cue for cue, field in pairs if field is region.field), None)
-
-
-def extent(region: Region) -> tuple[float, ...]:
-    """Left, top, right, bottom and area, in the pixels of its view."""
-    left, top, width, height = cv2.boundingRect(region.border)
-    return left, top, left + width, top + height, region.area
-
-
-def likeness(extents: Floats, one: tuple[float, ...] | Floats) -> Floats:
-    """A quick stand-in for IoU: that of the boxes, or the ratio of the areas if that is less."""
-    left, top, right, bottom, area = extents.T
-    width = (np.minimum(right, one[2]) - np.maximum(left, one[0])).clip(0)
-    shared = width * (np.minimum(bottom, one[3]) - np.maximum(top, one[1])).clip(0)
-    union = (right - left) * (bottom - top) + (one[2] - one[0]) * (one[3] - one[1]) - shared
-    alike: Floats = np.minimum(shared / union, np.minimum(area / one[4], one[4] / area))
-    return alike
+    def cut_like(self, region: Region | None) -> tuple[Cue, float]:
+        """The first cue that a threshold cuts into much this region, and the best level for it."""
+        cuts = [
+            (cue, number)
+            for cue, field in zip(self.cues, self.fields, strict=True)
+            for number, each in enumerate(self.regions)
+            if each.field is field
+        ]
+        if region is None or not cuts:
+            return self.cues[0], 127.5
+        alike = likeness(self.extents[[number for _, number in cuts]], extents_of([region])[0])
+        cue, number = cuts[int(np.argmax(alike > ALIKE * alike.max()))]
+        found, window = self.regions[number], np.ones((11, 11), np.uint8)
+        x, y = found.border[:, 0].T
+        high, low = (step(found.field, window)[y, x] for step in (cv2.dilate, cv2.erode))
+        return cue, float((np.percentile(high, 20) + np.percentile(low, 80)) // 2) + 0.5
 
 
 def _ladder(view: View, field: Pixels) -> list[Region]:

@@ -1,5 +1,6 @@
 """A candidate for an object."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from core.shapes.boundary import Chain
 from core.shapes.photos.view import View
-from core.types import Pixels, Points
+from core.types import Floats, Pixels, Points
 
 SHORTEST_BORDER = 16  # Pixels of a view.
 MOST_REGIONS = 40  # Of one cut, only those with the longest borders are taken.
@@ -66,3 +67,20 @@ def regions_of(view: View, field: Pixels, level: int = 0) -> list[Region]:
 def largest(view: View, field: Pixels, level: int = 0) -> Region | None:
     """The largest of those regions, if there are any."""
     return max(regions_of(view, field, level), key=lambda region: region.area, default=None)
+
+
+def extents_of(regions: Sequence[Region]) -> Floats:
+    """Rows of left, top, right, bottom and area, in the pixels of the regions' view."""
+    extents = np.reshape([(*cv2.boundingRect(r.border), r.area) for r in regions], (-1, 5))
+    extents[:, 2:4] += extents[:, :2]
+    return extents
+
+
+def likeness(extents: Floats, one: Floats) -> Floats:
+    """A quick stand-in for IoU: that of the boxes, or the ratio of the areas if that is less."""
+    left, top, right, bottom, area = extents.T
+    width = (np.minimum(right, one[2]) - np.maximum(left, one[0])).clip(0)
+    shared = width * (np.minimum(bottom, one[3]) - np.maximum(top, one[1])).clip(0)
+    union = (right - left) * (bottom - top) + (one[2] - one[0]) * (one[3] - one[1]) - shared
+    alike: Floats = np.minimum(shared / union, np.minimum(area / one[4], one[4] / area))
+    return alike

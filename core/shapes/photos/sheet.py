@@ -48,7 +48,7 @@ def is_light(sheet: Region) -> bool:
 def view_of(sheet: Region, photo: Pixels) -> View:
     """A view of the sheet, with its own colour carried on beyond its edge."""
     view = View.of(photo, sheet.box)
-    rim = 2 * int(RIM * max(view.shape) + 3 * sheet.view.scale.max() / view.scale.max()) + 1
+    rim = 2 * int(RIM * max(view.shape) + 5 * sheet.view.scale.max() / view.scale.max()) + 1
     hull = np.rint(view.from_photo(sheet.view.to_photo(cv2.convexHull(sheet.border)))).astype(
         np.int32
     )
@@ -62,7 +62,7 @@ def view_of(sheet: Region, photo: Pixels) -> View:
         cv2.GaussianBlur(a, (49, 49), 3) for a in (cv2.medianBlur(small, 3) * weights, weights)
     )
     ground = np.rint(near / total).astype(np.uint8)
-    blend = cv2.blur(inside.astype(np.float32), (rim, rim))
+    blend = cv2.blur(inside.astype(np.float32), (5, 5))
     pixels = cv2.blendLinear(view.pixels, cv2.resize(ground, view.shape[::-1]), blend, 1 - blend)
     return replace(view, pixels=np.asarray(pixels))
 

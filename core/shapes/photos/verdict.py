@@ -8,8 +8,7 @@ import numpy as np
 from core.shapes import doubts
 from core.shapes.photos.choice import Choice
 from core.shapes.photos.merit import Judged, edge_crispness
-from core.shapes.photos.proposals import extent, likeness
-from core.shapes.photos.region import Region
+from core.shapes.photos.region import Region, extents_of, likeness
 
 FAINTEST_EDGE = 0.32  # Noise on bare paper has a crispness of 0.28; an object out of focus, 0.4.
 LUCK = 3  # Over a short edge, noise can look crisper: by this much, divided by its length.
@@ -36,15 +35,13 @@ class Verdict:
 
 def verdict(choice: Choice) -> Verdict | None:
     """None if no region has a real edge, unless the user has pointed at one."""
-    ranking = choice.ranking
-    if not ranking or not (choice.aim.is_given or any(map(is_real, ranking))):
+    ranking, best = choice.ranking, choice.best
+    if not best or not (choice.aim.is_given or any(map(is_real, ranking))):
         return None
-    best = ranking[0]
-    extents = np.array([extent(judged.region) for judged in ranking])
-    is_moved = abs(extents - extents[0])[:, :4].max(axis=1) > BLUR
-    rest = [
-        ranking[k] for k in np.flatnonzero(is_moved & (likeness(extents, extents[0]) < DIFFERENT))
-    ]
+    extents = extents_of([judged.region for judged in ranking])
+    own = extents[ranking.index(best)]
+    is_moved = abs(extents - own)[:, :4].max(axis=1) > BLUR
+    rest = [ranking[k] for k in np.flatnonzero(is_moved & (likeness(extents, own) < DIFFERENT))]
     here = next((each for each in rest if (each.region.filled & best.region.filled).any()), None)
     lead = best.merit - rest[0].merit if rest else CLEAR
     doubt = doubt_of(best, best.merit - here.merit if here else CLEAR)

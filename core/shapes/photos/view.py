@@ -38,7 +38,7 @@ class View:
     def around(cls, photo: Pixels, box: Points, margin: float, side: int) -> "View":
         """A box and its surroundings, out to a share of its longer side."""
         reach = max(margin * np.ptp(box, axis=0).max(), 6)
-        return cls.of(photo, box + [[-reach], [reach]], side)
+        return cls.of(photo, box + np.array([[-reach], [reach]]), side)
 
     @property
     def shape(self) -> tuple[int, ...]:
