@@ -116,6 +116,23 @@ def test_the_study_file_opens_matches_offline_and_keeps_names_as_text(visit, tmp
     expect(dialog.locator(".side-a")).to_have_text(odd)
 
 
+def test_the_pages_downloads_are_named_and_work_offline(visit, tmp_path):
+    for page, label, name in [
+        ("compare", "Answer and morph HTML", "fish_fish-bent_context_answer.html"),
+        ("search", "Whole study HTML", "96-shapes_context_study.html"),
+    ]:
+        me = visit(page)
+        me.page.get_by_test_id("stPopoverButton").last.click()
+        with me.page.expect_download() as event:
+            me.page.get_by_role("button", name=label).click()
+        assert event.value.suggested_filename == name
+        event.value.save_as(tmp_path / name)
+        me.page.goto((tmp_path / name).as_uri())
+        if page == "search":
+            me.page.locator(".map [data-pick]").first.click()
+        assert np.abs(morphed(me.page, "End") - morphed(me.page, "Home")).max() > 1
+
+
 def test_links_of_the_first_release_open_with_their_settings(visit):
     me = visit(
         "compare?v=1&s=eJwdjEEKwzAMBP-y57QEein-jewIEuJYQd4cSvDfq_a2swxzo1ijW-1INw7lagsShPQtX9QFEzrF2X9"
