@@ -10,7 +10,9 @@ OURS = {"fromShadowDom": ["[data-testid=stMain] div", ".part"]}
 @pytest.mark.parametrize("page", PAGES)
 def test_the_example_shows_on_a_laptop_and_axe_finds_nothing_serious(visit, page):
     me = visit(page, color_scheme="dark" if len(page) % 2 else "light")
-    box = me.page.locator(".story, .stage, .panels:not(.thumbnail)").first.bounding_box()
+    box = me.page.locator(
+        ".story, .stage, .answer, .hits, .panels:not(.thumbnail)"
+    ).first.bounding_box()
     assert box["y"] + box["height"] <= 720
     found = Axe().run(me.page, context=OURS).response
     assert found["passes"]

@@ -41,13 +41,13 @@ def test_the_count_of_edit_sequences_is_right():
     def ways(i, j):
         return ways(i - 1, j - 1) + ways(i - 1, j) + ways(i, j - 1) if i and j else 1
 
-    assert f"{ways(8, 6):,} ways" in captions("conventional")
+    assert f"{ways(8, 6):,} tries" in captions("conventional")
 
 
 @pytest.mark.parametrize(
     ("page", "claims"),
     [
-        ("home", ["the house wins", "The factory, because", "finds the house"]),
+        ("home", ["only the house scores 1", "The factory, because", "finds the house"]),
         ("conventional", ["2 against 4"]),
         ("attributed", ["1.70 against 2.31", "under about 0.2"]),
         ("merging", ["0 against 1.29", "It costs 0.5", "finds the 4"]),

@@ -14,6 +14,7 @@ from webapp.stories.sides import (
     bill,
     contestants,
     matched,
+    named,
     names,
     pair,
     shares,
@@ -23,10 +24,14 @@ from webapp.stories.sides import (
 from webapp.stories.tables import Table
 from webapp.stories.things import (
     FAINT,
+    INK,
     INPUT,
+    INSERT,
     LIT,
     REFERENCE,
+    each,
     label,
+    receipt,
 )
 
 PAIRS = ("2x", "2y", "3x", "3y")
@@ -71,14 +76,41 @@ def story() -> Story:
 
 
 def _table(result: Alignment) -> list[Beat]:
-    table, cell, (n, m) = Table.of(result, 2), result.end, result.end
-    w, moves = math.sqrt(n * m), {move.kind: move for move in result.candidates(*cell)}
+    cell = n, m = result.end
+    rows, columns = (
+        [f"{name}\n{share:.3f}" for name, share in zip(r.labels, shares(r.path[:-1]), strict=True)]
+        for r in (result.a, result.b)
+    )
+    table, moves = (
+        Table(result.table, rows, columns, 2),
+        {m.kind: m for m in result.candidates(*cell)},
+    )
+    w, top = math.sqrt(n * m), [result.candidates(0, j)[0] for j in range(1, m + 1)]
     heading = {
-        f"heading{y}": label(
-            f"{r.labels[k - 1]}, share {shares(r.path[:-1])[k - 1]:.3f}", (170, y), colour, 24
+        f"heading{y}": label(f"{name}: " + side.replace("\n", ", share "), (240, y), colour)
+        for name, side, colour, y in (
+            ("row", rows[-1], REFERENCE, 24),
+            ("column", columns[-1], INPUT, 54),
         )
-        for r, k, colour, y in ((result.a, cell[0], REFERENCE, 36), (result.b, cell[1], INPUT, 72))
-    } | {"constants": label(f"w = {w:g}, K = {FEE:g}", (380, 54), FAINT)}
+    } | {"constants": label(f"w = {w:g}, K = {FEE:g}", (240, 86), FAINT, 20)}
+    sums = [
+        (
+            f"{named(move)}: {FEE:g} + {w:g} × {move.terms['length'] / w:.3f}",
+            f"{move.cost:.2f}",
+            INSERT,
+        )
+        for move in top
+    ]
+    edges = [at for at in table.cells() if 0 in at]
+    opening = (
+        table.drawn(edges) | each("top", (table.mark(move.target, INSERT) for move in top)),
+        receipt(
+            "top row",
+            "row 0",
+            [*sums, ("all four", table.written(top[-1].total), INK)],
+            (40, 70, 400, 260),
+        ),
+    )
     totals = [table.written(moves["change"].total), table.written(result.table[n - 1, m - 1])]
     totals.append(table.written(moves["insert"].total))
     path: list[Picture] = [
@@ -88,10 +120,17 @@ def _table(result: Alignment) -> list[Beat]:
         )
         for k in reversed(range(len(result.operations)))
     ]
+    path.append(
+        (table.drawn() | table.path(result.operations), two(result, None, SIDE_BY_SIDE, 160))
+    )
     return [
         Beat(
-            "The table works as before, with a row or a column for each side, named by its "
-            "direction. Only the costs are new. What goes in this cell?",
+            "The table works as before, with a row or a column for each side, headed by its "
+            "direction and share. Row 0 adds up the [inserts](insert), and column 0 the deletes.",
+            opening,
+        ),
+        Beat(
+            "Every other cell keeps the least of its three offers. What goes in the last one?",
             table.offers(moves, heading, solved=False),
             answers=totals,
         ),
@@ -101,9 +140,9 @@ def _table(result: Alignment) -> list[Beat]:
             table.offers(moves, heading, solved=True),
         ),
         Beat(
-            f"The path pairs each side with its partner, for a [distance](lit) of "
-            f"{result.distance:.2f}. Two boxes take only {result.table.size} cells, however large "
-            "they are.",
+            "The [path](change) changes #1 into #1, #2 into #2, and so on, for a distance of "
+            f"{result.distance:.2f}. Distances grow with the number of sides, so similarity now "
+            "divides by $w$. Very unlike shapes can fall below 0.",
             path,
             formula=f"similarity = 1 − distance ÷ $w$ = {result.similarity:.2f}",
         ),
@@ -116,24 +155,25 @@ def _failure() -> list[Beat]:
 
     def bills(fee: float) -> Picture:
         right, wrong = contest(fee)
-        shown = {"fee": label(f"K = {fee:.2f}", (342, 345), LIT)} if fee != FEE else {}
+        shown = {"fee": label(f"K = {fee:.2f}", (351, 340), LIT)} if fee != FEE else {}
         return bill("3x", right, spare=True) | shown, bill("3y", wrong)
 
     (right, wrong), (free, _) = contest(FEE), contest(0)
     level = FEE * (wrong.distance - free.distance) / (right.distance - free.distance)
     return [
         Beat(
-            "Now a harder case. This [input](input) is exactly the rectangle, but false corners "
-            "have broken its right side into [three pieces](lit). Which reference will the method "
-            "choose?",
+            "Now a harder case. This [input](input) is exactly the rectangle, but two corners were "
+            "found by mistake, and break its right side into [three pieces](lit). Which reference "
+            "will the method choose?",
             contestants([1, 2, 3]),
             answers=("notched", "rectangle"),
         ),
         Beat(
-            f"It chooses the notched one, {wrong.distance:.2f} against {right.distance:.2f}: the "
-            "wrong shape. The rectangle must insert [two spare pieces](lit). The notched shape "
-            "happens to have six sides, so it inserts none.",
+            f"The notched one, {wrong.distance:.2f} against {right.distance:.2f}: the wrong shape. "
+            "The rectangle must insert [two spare pieces](lit). The notched shape happens to have "
+            "six sides, so it inserts none.",
             bills(FEE),
+            formula="each change is [reference's side](reference) → [input's side](input)",
         ),
         Beat(
             f"A fee under about {level:.1f} rescues this one case. But even with no fee, identical "

@@ -19,6 +19,7 @@ from webapp.stories.sides import (
     shares,
     sided,
     two,
+    weight,
 )
 from webapp.stories.spelling import traced
 from webapp.stories.things import (
@@ -62,7 +63,7 @@ def direction_beats() -> list[Beat]:
         dial = {
             "wedge": wedge(origin, 55, 0, direction),
             "first": svg.line(origin + np.array([[0, 0], [150, 0]]), FAINT, 2, stroke_dasharray=6),
-            "zero": label("0°", origin + np.array([175, 0]), FAINT),
+            "zero": label("0°, first side", origin + np.array([120, 24]), FAINT),
             "side": arrow(origin, origin + towards(direction, 45 * length), LIT, 5, 0),
         }
         symbols = (
@@ -100,8 +101,8 @@ def direction_beats() -> list[Beat]:
         ),
         Beat(
             "Each [side](lit) carries two numbers, its **attributes**: a length and a "
-            "**direction**. Direction is the angle counterclockwise from the first side, so "
-            "turning the whole shape changes nothing.",
+            "**direction**. Direction is the angle counterclockwise from the first side, here the "
+            "bottom one. So turning the whole shape changes nothing.",
             [attributes(k) for k in range(4)],
             rest=1,
             seconds=1,
@@ -192,10 +193,11 @@ def length_beats(result: Alignment) -> list[Beat]:
             seconds=1.5,
         ),
         Beat(
-            "Length costs the [difference of two shares](change). Many sides make tiny shares, "
-            f"so we multiply by a **weight** $w$: about the number of sides, here {w:g}.",
+            "For length, a change pays the [larger share minus the smaller](change). Many sides "
+            "make tiny shares, so we multiply that by a **weight** $w$. For shapes of $n$ and $m$ "
+            "sides, $w=\\sqrt{nm}$.",
             (two(result, change, SIDE_BY_SIDE, 160), bars(0, 1)),
-            formula="for shapes of $n$ and $m$ sides, $w=\\sqrt{n\\times m}$",
+            formula="here " + weight(result),
         ),
         Beat(
             "A [change](change) pays for both attributes. Here the [square's](reference) side #1 "
@@ -205,8 +207,9 @@ def length_beats(result: Alignment) -> list[Beat]:
             formula="[change](change) = angle ÷ 180° + $w$ × difference of shares",
         ),
         Beat(
-            f"To [delete](delete) or [insert](insert) a side, pay a **fee** $K$, here {FEE:g}, "
-            "and pay for its whole share. So a long side is dear to lose, and a short one cheaper.",
+            "To [delete](delete) or [insert](insert) a side, pay for its whole share, and a "
+            f"**fee** $K$ besides, here {FEE:g}. Without the fee, a small tooth or notch could "
+            "vanish for almost nothing.",
             (two(result, delete, SIDE_BY_SIDE, 160), bills[1]),
             formula="[delete](delete) or [insert](insert) = $K$ + $w$ × share",
         ),

@@ -17,6 +17,7 @@ from webapp.stories.spelling import Step, compass, editing, spelled, steps, trac
 from webapp.stories.tables import Table
 from webapp.stories.things import (
     CHANGE,
+    DELETE,
     EDITS,
     FAINT,
     INK,
@@ -106,14 +107,14 @@ def _spelling() -> list[Beat]:
     return [
         Beat(
             "We know two shapes: the [references](reference). A new shape arrives: the "
-            "[input](input). Which reference is it more like?",
+            "[input](input). Without turning it, which reference is it more like?",
             (known, _body(TALL, (240, 170), 78, "tall")),
             answers=("square", "flat"),
         ),
         Beat(
-            "The [square](reference), but a computer needs a number. [Walk](lit) round it in equal "
-            "steps, and write a letter for each: "
-            "**a**&nbsp;right, **b**&nbsp;up, **c**&nbsp;left, **d**&nbsp;down.",
+            "The [square](reference). To let a computer see that, [walk](lit) round it in equal "
+            "steps, and write a letter for each: **a**&nbsp;right, **b**&nbsp;up, **c**&nbsp;left, "
+            "**d**&nbsp;down.",
             walk,
             seconds=6,
         ),
@@ -129,10 +130,27 @@ def _spelling() -> list[Beat]:
 
 
 def _edited(result: Alignment, string: list[Step], unit: float) -> list[Picture]:
-    before = faded(spelled([step._replace(key=f"was{step.key}") for step in string], (240, 26), 42))
+    kinds = {edit.a[0]: EDITS[edit.kind] for edit in result.operations if edit.cost and edit.a}
+    was = [Step(f"was{k}", s.letter, kinds.get(k, FAINT)) for k, s in enumerate(string)]
+    struck = (
+        svg.line(
+            np.array([[-14, 14], [14, -14]])
+            + np.array([240 + 46.2 * (k - (len(was) - 1) / 2), 26]),
+            DELETE,
+            3,
+        )
+        for k, colour in kinds.items()
+        if colour == DELETE
+    )
+    before = spelled(was, (240, 26), 42) | each("struck", struck)
+    ghost = svg.region(
+        walked(string, (160, 180), unit), FAINT, 1.5, fill="none", stroke_dasharray=5
+    )
     return [
         (
-            traced(now, walked(now, (175, 180), unit)) | _drawn(TALL, (400, 180), unit, False),
+            {"ghost": ghost}
+            | traced(now, walked(now, (160, 180), unit))
+            | _drawn(TALL, (400, 180), unit, False),
             before
             | spelled(now, (240, 76), 42)
             | spelled(TALL, (240, 126), 42)
@@ -151,16 +169,16 @@ def _edited(result: Alignment, string: list[Step], unit: float) -> list[Picture]
 
 
 def _edits(square: Alignment, flat: Alignment) -> list[Beat]:
-    centre, swing = np.array([240, 250]), []
+    centre, swing = np.array([240, 180]), []
     for angle in range(0, 181, 15):
         turns = round(angle / 90)
         turning = {
             "wedge": wedge(centre, 70, 0, angle, CHANGE),
-            "from": arrow(centre, centre + towards(0, 160), REFERENCE, 5, 0),
-            "to": arrow(centre, centre + towards(angle, 160), CHANGE, 5, 0),
+            "from": arrow(centre, centre + towards(0, 135), REFERENCE, 5, 0),
+            "to": arrow(centre, centre + towards(angle, 135), CHANGE, 5, 0),
         }
         turning |= each(
-            "way", (label(ALPHABET[k], centre + towards(90 * k, 185), FAINT, 26) for k in range(3))
+            "way", (label(ALPHABET[k], centre + towards(90 * k, 160), FAINT, 26) for k in range(4))
         )
         swing.append((turning, _prices(turns)))
     grown = [*TALL[:3], Step("extra", "b", INSERT), *TALL[3:]]
@@ -231,8 +249,9 @@ def _verdict(square: Alignment, flat: Alignment) -> list[Beat]:
     ]
     return [
         Beat(
-            "Which edits were they? From the last cell, follow each winning offer back. This "
-            "**path** [keeps](change) six letters and [deletes](delete) two, as we did by eye.",
+            "Which edits were they? From the last cell, step back to the neighbour whose offer "
+            "won; if offers tie, take either. This **path** [keeps](change) six letters and "
+            "[deletes](delete) two, as we did by eye.",
             back,
             seconds=4,
         ),
@@ -241,8 +260,8 @@ def _verdict(square: Alignment, flat: Alignment) -> list[Beat]:
             f"against {flat.distance:g}. **Similarity** says the same on a scale where 1 means "
             "identical.",
             (scores[0], scores[1]),
-            formula="similarity = 1 − distance ÷ letters in both strings = "
-            f"1 − {square.distance:g} ÷ {sum(square.end)}",
+            formula=f"similarity = 1 − distance ÷ total letters = 1 − {square.distance:g} ÷ "
+            f"({square.end[0]} + {square.end[1]})",
         ),
     ]
 
@@ -266,7 +285,12 @@ def _limits() -> list[Beat]:
         lines = "".join(f"M{95 + t:.1f} 15v290M95 {15 + t:.1f}h290" for t in ticks)
         return {
             f"grid{count}": svg.tag("path", d=lines, stroke=FAINT, stroke_width=0.8),
-            "cells": label(f"{count} letters each: {(count + 1) ** 2:,} cells", (240, 335)),
+            "cells": label(
+                f"{count} letters: {(count + 1) ** 2:,} cells (half as many: "
+                f"{(count // 2 + 1) ** 2})",
+                (240, 335),
+                size=20,
+            ),
         }
 
     walk = shape("true", placed(LEANING, size=380), REFERENCE, width=0) | traced(*leaning(12))

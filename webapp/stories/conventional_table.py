@@ -10,6 +10,7 @@ from webapp.stories.spelling import spelled, steps, traced, walked
 from webapp.stories.tables import Table
 from webapp.stories.things import (
     EDITS,
+    FAINT,
     INK,
     INPUT,
     LIT,
@@ -53,20 +54,21 @@ def _offers(result: Alignment, cell: Cell, solved: bool) -> tuple[Panel, Panel]:
 
 
 def _last_edit(result: Alignment, cell: Cell) -> Picture:
-    """Both beginnings, three times: each last edit takes its letters, and leaves a neighbour."""
-    right: Panel = {}
+    """Three ways to end: a smaller job and its cell, then one more edit."""
+    x, y = ("".join(reading.labels) for reading in (result.a, result.b))
+    right = {"job": label(f"D{cell}: {x[: cell[0]]} → {y[: cell[1]]}", (240, 34), INK, 28)}
     for move in result.candidates(*cell):
-        y, colour = 60 + 120 * list(EDITS).index(move.kind), EDITS[move.kind]
-        things = [box(20, y - 54, 440, 108, colour, fill_opacity=0.07, rx=10)]
-        for string, left, end, dy in zip((SQUARE, TALL), move.source, cell, (-23, 23), strict=True):
-            things += [
-                tile(s.letter, (60 + 44 * k, y + dy), s.colour, 40)
-                for k, s in enumerate(string[:left])
-            ]
-            things += [tile(s.letter, (320, y + dy), colour, 40) for s in string[left:end]]
-        things.append(label(f"D{move.source}  +", (235, y), INK))
-        things.append(label(move.kind, (400, y), colour))
-        right |= each(move.kind, things)
+        (i, j), colour, top = move.source, EDITS[move.kind], 70 + 96 * list(EDITS).index(move.kind)
+        letters = " to ".join(x[i : cell[0]] + y[j : cell[1]])
+        right |= each(
+            move.kind,
+            [
+                box(20, top, 440, 86, colour, fill_opacity=0.07, rx=10),
+                label(f"{x[:i]} → {y[:j]}", (120, top + 30), INK, 26),
+                label(f"cell D{move.source}", (120, top + 62), colour, 20),
+                label(f"then {move.kind} {letters}", (222, top + 43), colour, text_anchor="start"),
+            ],
+        )
     return _offers(result, cell, False)[0], right
 
 
@@ -83,30 +85,39 @@ def filling(result: Alignment) -> list[Beat]:
     edges = [(0, j) for j in range(m + 1)] + [(i, 0) for i in range(1, n + 1)]
     first, second = (3, 2), (5, 3)
 
+    empty = each("empty", (label("none", table.at(at), FAINT, 18) for at in ((0, -1), (-1, 0))))
+
     def visit(cell: Cell, filled: list[Cell]) -> Picture:
-        words = f"D{cell} = {result.table[cell]:g}" if filled else "row {}, column {}".format(*cell)
+        words = (
+            f"D{cell} = {result.table[cell]:g}"
+            if filled
+            else "first {} letters against first {}".format(*cell)
+        )
         name = {"cell": label(words, (240, 226), LIT)}
-        return table.drawn(filled) | {"here": table.frame(cell, LIT)}, _beginnings(cell) | name
+        return table.drawn(filled) | empty | {"here": table.frame(cell, LIT)}, _beginnings(
+            cell
+        ) | name
 
     return [
         Beat(
-            f"How do we find the cheapest edits? For the square there are {ways:,} ways to try. "
-            f"Instead, compare **beginnings** of the strings: only {len(cells)} pairs, one for "
-            "each [cell](lit) of this table.",
+            "How do we find the cheapest edits? Listing every way to edit the square takes "
+            f"{ways:,} tries. Instead, compare **beginnings** of the strings, the empty one "
+            f"included: {n + 1} × {m + 1} pairs, one for each [cell](lit).",
             [visit(cell, []) for cell in [(1, 1), (2, 1), (3, 2), (4, 3), (6, 4), (n, m), (4, 2)]],
             seconds=6,
         ),
         Beat(
-            "A cell holds $D(i,j)$: the distance from the [first $i$ letters](reference) to the "
-            "[first $j$](input). Row 0 and column 0 are easy. From nothing, [insert](insert) every "
-            "letter; to reach nothing, [delete](delete) every one.",
+            "Cell $D(i,j)$ holds the distance from the [reference's first $i$ letters](reference) "
+            "to the [input's first $j$](input). Row 0 and column 0 are easy: from nothing, "
+            "[insert](insert) every letter; to reach nothing, [delete](delete) every one.",
             [visit(cell, edges[: k + 1]) for k, cell in enumerate(edges)],
             seconds=5,
         ),
         Beat(
-            "For any other cell, think only of the last edit: a [change](change), a "
-            "[delete](delete) or an [insert](insert). Take it away, and what is left is a shorter "
-            "pair of beginnings: a cell already filled.",
+            f"This cell turns [{EXAMPLE_1['x'][: first[0]]}](reference) into "
+            f"[{EXAMPLE_1['z'][: first[1]]}](input). The last edit must be a [change](change), a "
+            "[delete](delete) or an [insert](insert). Whichever it is, what comes before it is a "
+            "smaller job, whose cell is already filled.",
             _last_edit(result, first),
         ),
         Beat(
@@ -119,7 +130,7 @@ def filling(result: Alignment) -> list[Beat]:
             f"It is {result.table[first]:g}: both letters are b, so the [change](change) is free. "
             "Every cell keeps the least of its three offers. That one rule is the whole algorithm.",
             _offers(result, first, True),
-            formula="$D(i,j)$ = the least of [$D(i-1,j-1)+\\text{turns}$](change), "
+            formula="$D(i,j)$ = the least of [$D(i-1,j-1)+\\text{quarter turns}$](change), "
             "[$D(i-1,j)+1$](delete), [$D(i,j-1)+1$](insert)",
         ),
         Beat(

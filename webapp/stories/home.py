@@ -1,6 +1,7 @@
 """The idea of the course, and three methods, of which each mends a failure of the one before."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,10 +9,12 @@ import core
 from core.figures import svg
 from core.figures.match import match_figure
 from core.figures.outlines import shape_drawing
-from core.matching.conventional import Conventional
+from core.geometry import side_lengths
+from core.matching.conventional import ALPHABET, Conventional
 from core.matching.methods import TITLES
 from core.samples import gallery
 from core.samples.distortions import roughen
+from core.shapes.strings import primitives
 from core.types import Points
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
 from webapp.stories.spelling import editing, spelled, steps, traced, walked, walking
@@ -136,8 +139,8 @@ def _idea() -> list[Beat]:
             seconds=6,
         ),
         Beat(
-            "[Edit](change) the word, and you edit the shape. A spell checker knows that similar "
-            "words are few edits apart. So are similar shapes.",
+            "[Change](change) two letters, and you change the shape. Such **edits** are how a "
+            "spell checker finds similar words. They find similar shapes as well.",
             edits,
             seconds=2,
         ),
@@ -152,8 +155,8 @@ def _ranked(outlines: dict[str, Points], scores: dict[str, float] | None) -> Pan
         colour = LIT if scores and name in _best(scores) else FAINT
         panel |= shape(name, placed(outline, (75, y), 92), REFERENCE, data_answer=name)
         panel[f"{name}.name"] = label(name, (150, y - 20), REFERENCE, text_anchor="start")
-        panel[f"{name}.scale"] = box(150, y + 2, 250, 24, "var(--wash)")
-        panel[f"{name}.bar"] = box(150, y + 2, 250 * score, 24, colour)
+        panel[f"{name}.scale"] = box(150, y + 2, 240, 24, "var(--wash)")
+        panel[f"{name}.bar"] = box(150, y + 2, 240 * score, 24, colour)
         panel[f"{name}.score"] = label(
             f"{score:.2f}".replace("-", "−") if scores else "?", (440, y + 14), colour
         )
@@ -174,11 +177,20 @@ def _recognition() -> Beat:
     )
 
 
+def _stepped(polygon: Points) -> Panel:
+    """Each side in steps of about one length, under the letter nearest to its direction."""
+    counts, path, letters = np.rint(side_lengths(polygon) / 56).astype(int), [polygon[0]], ""
+    for (start, end), count, (_, direction) in zip(
+        pairwise(ring(polygon)), counts, primitives(polygon), strict=True
+    ):
+        path += list(np.linspace(start, end, count + 1)[1:])
+        letters += ALPHABET[round(direction / 90) % 4] * count
+    return traced(steps("step", letters, INPUT), np.array(path))
+
+
 def _methods() -> list[Beat]:
     house, noisy = (placed(_noisy(noise), size=270) for noise in (0, NOISE))
-    walk = Conventional(steps=20, starts="fixed").align(*[core.load_shape(house)] * 2).a
-    stepped = shape("input", house, INPUT, width=0)
-    stepped |= traced(steps("step", "".join(walk.labels), INPUT), walk.path)
+    stepped = shape("input", house, INPUT, width=0) | _stepped(house)
     joints = each("joint", (svg.dot(point, INPUT, 5) for point in noisy))
     whole, broken = (
         shape("input", polygon, INPUT, width=0) | arrows("side", ring(polygon), INPUT)
@@ -200,30 +212,32 @@ def _methods() -> list[Beat]:
     )
     return [
         Beat(
-            "The first method uses just those four letters. It cannot see a slope: to it, this "
-            "[house's](input) roof only goes left, exactly like the top of the [crown](reference).",
+            "This course builds up three methods. The first uses just those four letters, so it "
+            "sees no slope. This [house's](input) roof spells only c's, and so does the top of the "
+            "[crown](reference).",
             (stepped, _ranked(HOUSES, blind)),
         ),
         Beat(
             "The second method replaces the letters by whole [sides](input), each with its own "
-            f"length and direction. Now the [{_best(sharp)[0]}](lit) wins clearly.",
+            f"length and direction. Now only the [{_best(sharp)[0]}](lit) scores 1.",
             (whole, _ranked(HOUSES, sharp)),
         ),
         Beat(
-            "But a real camera breaks sides into [pieces](input), and every spare piece needs an "
-            "edit. Which known shape will the second method choose now?",
+            "But in a real photo, sides come out broken into [pieces](input), and every spare "
+            "piece needs an edit. Which known shape will the second method choose now?",
             (broken | joints, _ranked(HOUSES, None)),
             answers=list(fooled),
         ),
         Beat(
-            f"The [{_best(fooled)[0]}](lit), because it has the most sides. The method is counting "
-            "pieces, when it should be looking at the shape.",
+            f"The [{_best(fooled)[0]}](lit), because it has the most sides. The others need so "
+            "many edits that they score below 0. The method is counting pieces, when it should be "
+            "looking at the shape.",
             (broken | joints, _ranked(HOUSES, fooled)),
         ),
         Beat(
-            "The third method merges the pieces again as it matches, and finds the "
-            f"[{_best(mended)[0]}](lit). Learn all three, step by step. "
-            "**[Start here →](conventional)**",
+            "The third method joins the pieces back together as it matches, and finds the "
+            f"[{_best(mended)[0]}](lit). The lessons build each one, step by step. **[Start here "
+            "→](conventional)**",
             (joined | faded(joints, 0.5), _ranked(HOUSES, mended)),
         ),
     ]

@@ -22,6 +22,7 @@ from webapp.stories.sides import (
     sided,
     title,
     two,
+    weight,
 )
 from webapp.stories.tables import Table
 from webapp.stories.things import (
@@ -108,37 +109,44 @@ def _partners() -> Beat:
     )
 
 
+def _numbered(result: Alignment) -> Table:
+    rows, columns = (
+        [f"#{k}\n{direction}" for k, direction in enumerate(reading.labels, 1)]
+        for reading in (result.a, result.b)
+    )
+    return Table(result.table, rows, columns, 2)
+
+
 def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Panel, Panel]:
     """One change into a cell: a jump in the table, the sides that it takes, and its bill."""
-    table, terms = Table.of(result, 2), move.terms
-    cells = table.cells()
-    left = table.drawn(cells[: cells.index(move.target)])
+    table, terms = _numbered(result), move.terms
+    cells, won = table.cells(), solved and np.isclose(move.total, result.table[move.target])
+    left = table.drawn(cells[: cells.index(move.target) + won])
     left |= {"here": table.frame(move.target), "jump": table.move(move)}
-    w = math.sqrt(math.prod(result.end))
+    w, merges = math.sqrt(math.prod(result.end)), (terms["merge A"], terms["merge B"])
     a, b = (
         shares(r.path[:-1])[list(run)].sum() for r, run in ((result.a, move.a), (result.b, move.b))
     )
-    length = f"length: {w:.1f} × ({max(a, b):.3f} − {min(a, b):.3f})" if solved else "length"
-    amounts = {
-        "the cell it jumps from": result.table[move.source],
-        "merging": terms["merge A"] + terms["merge B"],
-        "direction": terms["direction"],
-        length: terms["length"],
-        "offer": move.total,
+    workings = {
+        "merging": ("{:.3f} + {:.3f}".format(*merges), sum(merges)),
+        "direction": (f"{180 * terms['direction']:.0f}° ÷ 180°", terms["direction"]),
+        "length": (f"{w:.1f} × ({max(a, b):.3f} − {min(a, b):.3f})", terms["length"]),
     }
-    rows = [
-        (item, f"{amount:.2f}" if solved or not k else "?", INK if item == "offer" else CHANGE)
-        for k, (item, amount) in enumerate(amounts.items())
+    rows = [(f"from D{move.source}", f"{result.table[move.source]:.3f}", CHANGE)]
+    rows += [
+        (f"{item}: {working}", f"{amount:.3f}", CHANGE) if solved else (item, "?", CHANGE)
+        for item, (working, amount) in workings.items()
     ]
-    shapes = two(result, move, ((125, 78), (345, 78)), 135)
-    return left, shapes | receipt("offer", named(move), rows, (40, 168, 400, 190))
+    rows.append(("offer", f"{move.total:.3f}" if solved else "?", INK))
+    shapes = two(result, move, ((125, 80), (345, 80)), 130)
+    return left, shapes | receipt("offer", named(move), rows, (30, 170, 420, 188))
 
 
 def _table(result: Alignment) -> list[Beat]:
     i, j = CELL
     changes = {m.source: m for m in result.candidates(i, j) if m.kind == "change"}
     one, three = changes[i - 1, j - 1], changes[i - 1, j - 3]
-    table = Table.of(result, 2)
+    table = _numbered(result)
     block = each("block", (table.mark(source, CHANGE, 0.18) for source in changes))
     gaps = {f"gap.{m.kind}": table.move(m) for m in result.candidates(i, j) if m.kind != "change"}
     tour: list[Picture] = [
@@ -148,20 +156,22 @@ def _table(result: Alignment) -> list[Beat]:
     ]
     return [
         Beat(
-            f"So we merge inside the table. In row {i}, column {j}, the usual [change](change) "
-            f"pairs the [rectangle's](reference) side #{i} with just one short piece, and pays "
-            "for the difference of their shares.",
+            f"So we merge as we fill the table. In row {i}, column {j}, the plain [change](change) "
+            f"pairs the [rectangle's](reference) side #{i} with the short piece #{j} alone. It "
+            "pays for the difference of their shares.",
             _offer(result, one),
+            formula=f"{weight(result)}, counted before any merging",
         ),
         Beat(
-            "Now merge the [input's](input) last two sides before the change. That uses up two "
-            "columns, so the offer comes from two columns back. A long jump is a merge.",
+            f"Now merge the [input's](input) pieces #{j - 1} and #{j} before the change. That uses "
+            "up two columns, so the offer comes from two columns back. A long jump is a merge. The "
+            "earlier cells had such offers too.",
             _offer(result, changes[i - 1, j - 2]),
         ),
         Beat(
             "Take all three pieces, and jump three columns. What does this [change](change) offer?",
             _offer(result, three, solved=False),
-            answers=[f"{x:.2f}" for x in (three.total, changes[i - 1, j - 2].total, one.total)],
+            answers=[f"{x:.3f}" for x in (three.total, changes[i - 1, j - 2].total, one.total)],
         ),
         Beat(
             f"It offers {three.total:g}. The run is straight, and the merged side has just the "
@@ -169,9 +179,14 @@ def _table(result: Alignment) -> list[Beat]:
             _offer(result, three),
         ),
         Beat(
-            "The [reference's](reference) sides may merge as well. So [every cell above and to the "
-            "left](change) makes an offer, besides the [delete](delete) and the [insert](insert). "
-            "As always, the least one wins.",
+            "The [reference's](reference) sides may merge too, and the jump then spans rows. Here "
+            "its run goes round a corner. We pay for both shapes' merges, then compare the merged "
+            "sides' directions and shares.",
+            _offer(result, changes[0, 1]),
+        ),
+        Beat(
+            "So [every cell above and to the left](change) makes an offer. A [delete](delete) or "
+            "an [insert](insert) still takes just one side. As always, the least offer wins.",
             tour,
             seconds=7,
             dial="Try each offer",
@@ -209,8 +224,9 @@ def _verdict(result: Alignment) -> list[Beat]:
             stages,
         ),
         Beat(
-            f"The price is work. A cell had three offers; in the rough squares' table, the "
-            f"[last cell](lit) has {counts[-1, -1]}. That is why we cap the number of sides.",
+            "The price is work. A cell used to have three offers. In the rough squares' table, "
+            f"the [last cell](lit) has {len(a)} × {len(b)} + 2 = {counts[-1, -1]}. That is why we "
+            "cap the number of sides.",
             {"table": ""} | heat | Table(counts, (), ()).drawn() | plain,
         ),
     ]

@@ -7,8 +7,10 @@ import numpy as np
 from core import load_shape
 from core.figures import svg
 from core.figures.outlines import Preview
+from core.geometry import headings, wrap
 from core.samples import gallery
 from core.samples.distortions import snapshot
+from core.shapes.corners import LEAST_TURN
 from core.shapes.picture import Picture as Photo
 from core.shapes.picture import read_picture
 from core.shapes.segmentation import MAX_PRIMITIVES, Segmentation, segment
@@ -33,6 +35,7 @@ from webapp.stories.things import (
     ring,
     shape,
     towards,
+    wedge,
 )
 from webapp.views.segmentation import cosine_figure, splitting_film
 
@@ -105,8 +108,10 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
         coloured = np.zeros((*mask.shape, 4), np.uint8)
         coloured[mask] = *bytes.fromhex(svg.INPUT[1:])[::-1], 255
         place = {"x": LEFT, "y": TOP, "width": SIDE, "height": SIDE}
-        return {"mask": svg.tag("image", href=svg.data_url(coloured), **place)}
+        words = label(f"threshold {times * best:.2f}", (340, 50), INK)
+        return {"mask": svg.tag("image", href=svg.data_url(coloured), **place), "level": words}
 
+    inside = faded({"mask": silhouette(1)["mask"]})
     line = {"outline": svg.line(ring(stages.samples), INPUT, 3, class_="draw")}
     samples = {"samples": _dots(stages.samples, INPUT, 3.5)}
     return [
@@ -116,9 +121,9 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
             (shown | lens, {"pixels": group(*pixels)}),
         ),
         Beat(
-            "Keep the pixels that differ from the background by more than some amount, the "
-            "**threshold**. They form the [silhouette](input). Too low a threshold keeps specks; "
-            "too high a one loses the duck.",
+            "The picture's rim shows what the background looks like. Keep the pixels that differ "
+            "from it by more than a **threshold**: they form the [silhouette](input). Too low, and "
+            "specks get in; too high, and the duck is lost.",
             [
                 (shown, silhouette(times))
                 for times in (0.04, 0.08, 0.15, 0.3, 0.6, 1, 1.4, 1.8, 2.05)
@@ -129,7 +134,7 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
         Beat(
             "Follow the silhouette's edge counterclockwise. That is the [outline](input). Mark "
             f"{len(stages.samples)} **samples** on it, at equal steps. Which of them matter?",
-            [(faded(silhouette(1)) | line, {}), (faded(silhouette(1)) | line, samples)],
+            [(inside | line, {}), (inside | line, samples)],
             seconds=1.2,
         ),
     ]
@@ -153,8 +158,10 @@ def _corners(stages: Segmentation) -> list[Beat]:
         ends = rays * 130 / np.hypot(*rays.T).clip(1e-9)[:, None] + [240, 150]
         angle = np.degrees(np.arccos(stages.cosines[i].clip(-1, 1)))
         words = f"{angle:.0f}°: cosine {stages.cosines[i]:.2f}".replace("-", "−")
-        near = {"near": svg.line(ends, LIT, 6), "hub": svg.dot(ends[1], LIT, 10)}
-        return standing(i), near | {"cosine": label(words, (240, 320), LIT, 28)}
+        first, second = headings(rays[[0, 2]])
+        near = {"angle": wedge(ends[1], 70, first, first + wrap(second - first))}
+        near |= {"near": svg.line(ends, LIT, 6), "hub": svg.dot(ends[1], LIT, 10)}
+        return standing(i), near | {"cosine": label(words, (240, 290), LIT, 28)}
 
     def sliding(i: int) -> Picture:
         drawn = each("curve", (svg.line(curve[k : k + 4], INPUT, 3) for k in range(0, i, 3)))
@@ -163,12 +170,14 @@ def _corners(stages: Segmentation) -> list[Beat]:
     sharpest, flattest = int(stages.cosines.argmax()), int(stages.cosines.argmin())
     square, corners = int(abs(stages.cosines).argmin()), list(stages.corners)
     peaks = each("peak", (svg.dot(point, LIT, 7) for point in curve[corners]))
-    plot = axes | {"whole curve": svg.line(curve, INPUT, 3)} | peaks
+    least = plotted(np.full(2, -np.cos(np.radians(LEAST_TURN))), -1, 1, PLOT)
+    plot = axes | {"least": svg.line(least, INK, 1.5, stroke_dasharray=6)}
+    plot |= {"whole curve": svg.line(curve, INPUT, 3)} | peaks
     return [
         Beat(
-            "Stand on a sample, and reach [two arms](lit) along the outline. The cosine of the "
-            "angle between them measures sharpness: −1 where it is straight, 0 at a square corner, "
-            "near 1 at a spike.",
+            f"Stand on a sample, and reach [two arms](lit), up to {stages.ks.max()} samples each "
+            "way. The cosine of their angle measures sharpness: −1 where the outline is straight, "
+            "0 at a square corner, near 1 at a spike.",
             [enlarged(i) for i in (flattest, square, sharpest)],
             seconds=4,
         ),
@@ -180,7 +189,9 @@ def _corners(stages: Segmentation) -> list[Beat]:
             dial="Slide the arms",
         ),
         Beat(
-            f"The clear peaks are the [corners](lit). This duck has {len(corners)}.",
+            "Each peak above the dashed line is a [corner](lit), even a gentle one like the back "
+            f"of the head. This duck has {len(corners)}. The plot's two ends are one peak: the "
+            "tail.",
             (ground | _vertices(points, corners, LIT), plot),
         ),
     ]
@@ -200,14 +211,17 @@ def _polygon(stages: Segmentation, numbers: list[int]) -> Panel:
     return ground | sides | _vertices(points, ordered, INPUT)
 
 
-def _splitting(stages: Segmentation) -> list[Picture]:
-    """Each accepted split: the gap from its side, then the new vertex."""
+def _splitting(stages: Segmentation, *, widest: bool = False) -> list[Picture]:
+    """Each accepted split: the gap from its side, then the new vertex; or only the widest."""
     numbers, points, pictures = list(stages.corners), stages.samples, list[Picture]()
     added: Panel = {}
-    for split in (split for split in stages.splits if split.accepted):
-        middle, halfway = points[split.middle], points[list(split.chord)].mean(axis=0)
+    accepted = [split for split in stages.splits if split.accepted]
+    for split in [max(accepted, key=lambda split: split.distance)] if widest else accepted:
+        middle, (start, end) = points[split.middle], points[list(split.chord)]
+        chord = end - start
+        foot = start + chord * ((middle - start) @ chord) / max(chord @ chord, 1)
         new = _vertices(points, [split.middle], LIT)
-        gap = {f"gap{split.middle}": svg.line(np.array([halfway, middle]), LIT, 3)}
+        gap = {f"gap{split.middle}": svg.line(np.array([foot, middle]), LIT, 4)}
         pictures.append(_polygon(stages, numbers) | added | gap | new)
         numbers.append(split.middle)
         added |= new
@@ -229,19 +243,23 @@ def _sides(outline: Points, stages: Segmentation) -> list[Beat]:
         string[f"number{k}"] = label(str(k + 1), at - 28, FAINT, 18)
         half = side * 36 / np.hypot(*np.diff(ring(polygon), axis=0).T).max()
         string[f"symbol.side.{k}"] = arrow(at - half, at + half, INPUT, 3, 0)
-    duck = sided("duck", placed(polygon, size=290), INPUT)
+    numbers = [str(k + 1) for k in range(len(polygon))]
+    duck = sided("duck", placed(polygon, size=300), INPUT, labels=numbers)
     leaving = {k.replace("duck", "symbol"): v for k, v in duck.items() if ".side." in k}
     return [
         Beat(
             "Join the corners with straight [sides](input), and we have a **polygon**. Its joints "
-            "are called **vertices**. But smooth curves have no corners, so the sides cut across "
-            "them.",
+            "are called **vertices**. But the sides cut across long, gentle curves.",
             _polygon(stages, list(stages.corners)),
         ),
         Beat(
-            "So test the [middle](lit) of each curve. If it lies farther from its side than a "
-            "small **tolerance**, make it a vertex, and test both halves. This is **curve "
-            "splitting**.",
+            "So measure the [gap](lit) from each side to the middle of its curve. If that is more "
+            "than a small **tolerance**, the middle becomes a vertex. Here it is far more.",
+            _splitting(stages, widest=True)[0],
+        ),
+        Beat(
+            "Then test both halves, and so on, until every side lies close to its curve. This is "
+            "**curve splitting**. It has added the [pink vertices](lit).",
             _splitting(stages),
             seconds=6,
             dial="Split",
@@ -259,16 +277,16 @@ def _sides(outline: Points, stages: Segmentation) -> list[Beat]:
             seconds=4,
         ),
         Beat(
-            "Fewer sides make a smaller table. So a **cap** limits their number, usually to "
-            f"{MAX_PRIMITIVES}, by dropping the vertices that matter least. Even {caps[-1]} sides "
+            "Fewer sides make a smaller table. So a **cap** limits their number, by dropping the "
+            f"vertices with the slightest bends and the shortest sides. Even {caps[-1]} sides "
             "suggest a duck.",
             capped,
             dial="Lower the cap",
         ),
         Beat(
-            f"Read the [sides](input) in order, and {gallery.PIXELS**2:,} pixels have "
-            f"become a string of {len(polygon)} symbols, each an arrow. Next we need to compare "
-            "such symbols.",
+            f"The usual cap is {MAX_PRIMITIVES}, so all {len(polygon)} [sides](input) stay. Read "
+            f"them in order, and {gallery.PIXELS} × {gallery.PIXELS} pixels have become a short "
+            "string of arrows. Next we need to compare such symbols.",
             [(duck | leaving, {}), (duck, string)],
             seconds=1,
         ),

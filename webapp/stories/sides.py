@@ -1,5 +1,6 @@
 """Polygons as strings of sides, and the contest that attributed matching loses and merging wins."""
 
+import math
 from collections.abc import Container, Sequence
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from webapp.stories.frame import Panel
 from webapp.stories.things import (
     CENTRE,
     EDITS,
+    FAINT,
     INK,
     INPUT,
     LIT,
@@ -86,7 +88,7 @@ def sided(
     words = [f"#{k + 1}" for k in range(count)] if labels is None else labels
     texts = (
         label(text, at, colours[k], 19)
-        for k, (text, at) in enumerate(zip(words, labelled(pairwise(path), 21), strict=False))
+        for k, (text, at) in enumerate(zip(words, labelled(pairwise(path), 24), strict=False))
     )
     inside = shape(key, polygon, colour, width=0, fill_opacity=0.1)
     return inside | arrows(f"{key}.side", path, colours) | each(f"{key}.label", texts)
@@ -117,19 +119,29 @@ def bill(name: str, result: Alignment, *, spare: bool = False) -> Panel:
     """A pair over the receipt of its edits. With ``spare``, the inserted sides are lit."""
     (a, b), edits = pair(name), result.operations
     inserted = [edit.b[0] for edit in edits if edit.kind == "insert" and spare]
-    rows = [(named(edit), f"{edit.cost:.2f}", EDITS[edit.kind]) for edit in edits]
+    rows = [
+        (named(edit).removeprefix("change "), f"{edit.cost:.2f}", EDITS[edit.kind])
+        for edit in edits
+    ]
     rows.append(("distance", f"{result.distance:.2f}", INK))
     return (
-        sided(a.name, placed(a.polygon, (102, 92), 130), REFERENCE)
-        | sided(f"broken{name}", placed(b.polygon, (102, 262), 130), INPUT, inserted)
-        | receipt(f"bill{name}", a.name, rows, (218, 40, 256, 290))
+        sided(a.name, placed(a.polygon, (118, 92), 135), REFERENCE)
+        | sided(f"broken{name}", placed(b.polygon, (118, 262), 135), INPUT, inserted)
+        | receipt(f"bill{name}", a.name, rows, (240, 30, 222, 290))
+        | {f"weight{name}": label(weight(result), (351, 14), FAINT, 18)}
     )
 
 
 def named(edit: Operation) -> str:
-    """An edit and the numbers of its sides: ``change #2 to #2–4``."""
+    """An edit and the numbers of its sides: ``change #2 → #2–4``."""
     runs = ("–".join(dict.fromkeys([f"{r[0] + 1}", f"{r[-1] + 1}"])) for r in (edit.a, edit.b) if r)
-    return f"{edit.kind} #{' to #'.join(runs)}"
+    return f"{edit.kind} #{' → #'.join(runs)}"
+
+
+def weight(result: Alignment) -> str:
+    """How a pair's weight is worked out."""
+    n, m = result.end
+    return f"w = √({n} × {m}) = {math.sqrt(n * m):.2g}"
 
 
 def shares(polygon: Points) -> Floats:

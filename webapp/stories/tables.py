@@ -6,13 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import Alignment
-from core.figures import svg
 from core.matching.alignment import Cell, Operation
 from core.types import Floats, Points
 from webapp.stories.frame import HEIGHT, WIDTH, Panel
 from webapp.stories.things import (
     EDITS,
-    FAINT,
     INK,
     INPUT,
     LIT,
@@ -66,9 +64,9 @@ class Table:
         grid = [self.mark(cell, "var(--wash)", 1) for cell in self.cells()]
         panel = {self.key: group(*grid)}
         for i, symbol in enumerate(self.rows, 1):
-            panel[f"{self.key}.row.{i}"] = label(symbol, self.at((i, -1)), REFERENCE, size)
+            panel[f"{self.key}.row.{i}"] = _heading(symbol, self.at((i, -1)), REFERENCE, size)
         for j, symbol in enumerate(self.columns, 1):
-            panel[f"{self.key}.column.{j}"] = label(symbol, self.at((-1, j)), INPUT, size)
+            panel[f"{self.key}.column.{j}"] = _heading(symbol, self.at((-1, j)), INPUT, size)
         for cell in self.cells():
             if filled is None or cell in filled:
                 value = self.written(self.values[cell])
@@ -86,20 +84,30 @@ class Table:
         return box(x, y, width, height, "none", stroke=colour, stroke_width=2.5)
 
     def move(self, move: Operation) -> str:
-        """A move's source cell and an arrow to its target, in the colour of its kind."""
+        """An offer: its source cell, and an arrow that stops at the edge of its target."""
         start, end, colour = self.at(move.source), self.at(move.target), EDITS[move.kind]
-        clear = np.sign(end - start) * np.minimum(0.4 * self.pitch, [12 + 8 * self.decimals, 12])
+        way = np.sign(end - start)
+        tip = end - way * (self.pitch / 2 - 4)
         return group(
-            self.mark(move.source, colour), arrow(start + clear, end - clear, colour, 2, 0)
+            self.mark(move.source, colour), arrow(start + way * self._clear, tip, colour, 2, 0)
         )
 
     def path(self, moves: Iterable[Operation]) -> Panel:
-        """Moves, each keyed by where it ends."""
-        return {f"{self.key}.move{move.target}": self.move(move) for move in moves}
+        """Moves traced back: each tints the cell that it filled, and points to its source."""
+        panel = {}
+        for move in moves:
+            start, end, colour = self.at(move.target), self.at(move.source), EDITS[move.kind]
+            clear = np.sign(end - start) * self._clear
+            back = arrow(start + clear, end - clear, colour, 2, 0)
+            panel[f"{self.key}.move{move.target}"] = group(self.mark(move.target, colour), back)
+        return panel
 
-    def link(self, source: Cell, target: Cell, colour: str = FAINT) -> str:
-        """A plain line between two cells."""
-        return svg.line(np.array([self.at(source), self.at(target)]), colour, 3)
+    @property
+    def _clear(self) -> Points:
+        """How far from a cell's centre its number reaches."""
+        return np.array(
+            [min(0.4 * self.pitch[0], 12 + 8 * self.decimals), min(0.4 * self.pitch[1], 12)]
+        )
 
     def offers(
         self, moves: Mapping[str, Operation], heading: Panel, *, solved: bool
@@ -133,3 +141,12 @@ class Table:
     def written(self, value: float) -> str:
         """A number as the cells show it."""
         return f"{value:.{self.decimals}f}"
+
+
+def _heading(symbol: str, at: Points, colour: str, size: float) -> str:
+    """A margin's symbol, which may have a second line."""
+    first, _, second = symbol.partition("\n")
+    if not second:
+        return label(first, at, colour, size)
+    lower = label(second, (at[0], at[1] + 11), colour, 18, font_weight=400)
+    return group(label(first, (at[0], at[1] - 11), colour, 19), lower)
