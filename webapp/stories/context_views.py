@@ -169,9 +169,9 @@ def teeth() -> list[Beat]:
             name,
             f"against the {name} leaf",
             [
-                ("similarity by bars alone", f"{plain[name]:.2f}", INK),
+                ("similarity by bars alone", f"{plain[name]:.3f}", INK),
                 ("fee for detail", f"{_fee(result):.1%}", LIT),
-                ("similarity", f"{result.similarity:.2f}", INK),
+                ("similarity", f"{result.similarity:.3f}", INK),
             ],
             (50, 10 + 175 * k, 380, 165),
         )
