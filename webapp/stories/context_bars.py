@@ -20,15 +20,17 @@ from webapp.stories.things import (
     LIT,
     Box,
     Point,
+    arrow,
     box,
     each,
     group,
     label,
+    levels,
     placed,
     shape,
 )
 
-CHART = (30, 40, 420, 260)
+CHART = (55, 40, 400, 260)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +70,11 @@ def own_outline(points: Points) -> Outline:
     return Outline.of(ring, detail.SAMPLES, canonical_start(ring))
 
 
-def measured(points: Points, place: Point) -> tuple[Panel, Floats]:
-    """The tangent at a place on an outline with the heights above it, and each part's mean one."""
+def measured(points: Points, place: Point, part: int) -> tuple[Panel, Panel, Floats]:
+    """The tangent at a place with the heights above it, and one part of the way round, lit.
+
+    Then, shape (2, parts), each part's mean height from here, and its average from everywhere.
+    """
     ring = as_ring(resample(points, symbols.POINTS))
     here, tangents = int(abs(ring - complex(place[0], -place[1])).argmin()), tangents_of(ring)
     others = np.roll(ring, -here)[4::4]
@@ -77,13 +82,18 @@ def measured(points: Points, place: Point) -> tuple[Panel, Floats]:
     drops = (
         svg.line(as_points(np.array(ends)), LIT, 1.5) for ends in zip(others, feet, strict=True)
     )
-    ends = as_points(ring[here] + np.array([-210, 210]) * tangents[here])
+    ends = as_points(ring[here] + np.array([-200, 235]) * tangents[here])
     panel = {
         "heights": group(*drops, opacity=0.6),
-        "tangent": svg.line(ends, INK, 3),
+        "tangent": arrow(*ends, INK, 3),
+        "ahead": label("ahead", ends[1] + [-5, 26], size=20),
         "tangent.name": label("tangent", ends[0] + [45, 22], size=20),
     }
-    return panel, symbols.mean_heights(ring, tangents)[:, here].astype(float)
+    heights = symbols.mean_heights(ring, tangents).astype(float)
+    first, last = symbols.parts_ahead(len(heights))[part : part + 2] * (len(ring) - 1) + 1
+    stretch = as_points(np.roll(ring, -here)[round(first) : round(last)])
+    lit = {"part": svg.line(stretch, LIT, 9, opacity=0.7)}
+    return panel, lit, np.array([heights[:, here], heights.mean(axis=1)])
 
 
 def bars(key: str, values: Floats, colour: str, where: Box = CHART, *, reach: float = 36) -> Panel:
@@ -107,6 +117,11 @@ def paired(key: str, sets: list[tuple[Floats, str]], where: Box, *, reach: float
     return panel | {key: svg.line(np.array([[left, zero], [left + width, zero]]), FAINT, 1.5)}
 
 
+def axis(where: Box = CHART, reach: float = 36) -> Panel:
+    """The scale of a row of bars."""
+    return levels("axis", {20: "20", 0: "0", -20: "−20"}, -reach, reach, where)
+
+
 def ends(where: Box = CHART, below: float = 24) -> Panel:
     """What the two ends of a row of bars stand for."""
     left, top, width, height = where
@@ -121,14 +136,16 @@ def ends(where: Box = CHART, below: float = 24) -> Panel:
 
 def differences(a: Floats, b: Floats, colours: tuple[str, str]) -> Panel:
     """Two symbols' bars, and under each pair what it adds to a change."""
-    apart = abs(a - b)
-    panel = paired("bars", list(zip((a, b), colours, strict=True)), (30, 10, 420, 240), reach=40)
-    for k, amount in enumerate(apart):
-        x, is_capped = 30 + 420 * (k + 0.5) / len(a), amount > SATURATION
-        if is_capped:
-            panel[f"capped.{k}"] = box(x - 14, 262, 28, 32, LIT, fill_opacity=0.2)
-        panel[f"apart.{k}"] = label(f"{min(amount, SATURATION):.0f}", (x, 278), LIT, 19)
-    return panel | {"sum": label(f"sum of the differences: {summed(a, b):.0f}", (240, 325))}
+    where = left, _, width, _ = (55, 5, 415, 230)
+    panel = axis(where, 40) | paired(
+        "bars", list(zip((a, b), colours, strict=True)), where, reach=40
+    )
+    for k, amount in enumerate(abs(a - b)):
+        x, y = left + width * (k + 0.5) / len(a), 255 + 32 * (k % 2)
+        if amount > SATURATION:
+            panel[f"capped.{k}"] = box(x - 17, y - 15, 34, 30, LIT, fill_opacity=0.2)
+        panel[f"apart.{k}"] = label(f"{min(amount, SATURATION):.0f}", (x, y), LIT, 20)
+    return panel | {"sum": label(f"sum of the differences: {summed(a, b):.0f}", (260, 335))}
 
 
 def summed(a: Floats, b: Floats) -> float:
