@@ -85,7 +85,7 @@ def measured(points: Points, place: Point, part: int) -> tuple[Panel, Panel, Flo
     ends = as_points(ring[here] + np.array([-200, 235]) * tangents[here])
     panel = {
         "heights": group(*drops, opacity=0.6),
-        "tangent": arrow(*ends, INK, 3),
+        "tangent": arrow(ends[0], ends[1], INK, 3),
         "ahead": label("ahead", ends[1] + [-5, 26], size=20),
         "tangent.name": label("tangent", ends[0] + [45, 22], size=20),
     }
