@@ -22,15 +22,19 @@ def prepare() -> None:
 
 def steps() -> Iterator[str]:
     """Do one part at a time, and name it when it is ready."""
+    import numpy as np
+
     import core
-    from core.learning.curvature import curvature_string
-    from core.learning.cyclic import cyclic_distance
-    from core.learning.partial import partial_match
     from core.matching.methods import METHODS
+    from core.placement.curvature import curvature_string
+    from core.placement.cyclic import cyclic_distance
+    from core.placement.partial import partial_match
     from core.samples import gallery
+    from core.samples.distortions import snapshot
     from core.samples.scenes import triangle_and_rectangle
 
     shapes = [core.load_shape(gallery.picture("fish", variant)) for variant in range(3)]
+    core.load_shape(snapshot(gallery.picture("fish"), np.random.default_rng(0)))
     yield "pictures"
     for method in METHODS:
         core.compare(*shapes[:2], method=method).candidates(1, 1)

@@ -91,7 +91,8 @@ def test_classify_and_distances_skip_a_bad_file(run, tmp_path):
 
 def test_find(run):
     assert run("find fish.png clutter.png --json")["found"] is True
-    assert run("find paper/y.csv fish.png --json") == {"found": False, "outline": [], "seen": 0}
+    missed = run("find paper/y.csv fish.png --json")
+    assert [missed[key] for key in ("found", "outline", "seen", "copies")] == [False, [], 0, []]
 
 
 def test_learned_models_are_placed_and_serve_as_references(run, tmp_path):
