@@ -15,6 +15,13 @@ def test_home_shows_each_method_mend_the_one_before(visit):
     expect(me.page.get_by_text("says house ✓")).to_have_count(2)
 
 
+def test_the_letters_of_an_uploaded_shape_are_as_the_page_explains_them(visit):
+    me = visit("conventional").choose("Your shapes")
+    me.upload("a", "L.csv", b"1,0\n0,0\n0,3\n3,3\n3,2\n1,2")  # Its first side points left.
+    expect(me.text("is the direction of the side on which the walk starts")).to_be_visible()
+    assert me.download("Table CSV").splitlines()[2].startswith("a,")
+
+
 def test_a_check_explains_a_wrong_answer_and_a_right_one(visit):
     me = visit("merging")
     for answer, feedback in [("at most three", "Any number may"), ("costs too much", "Right.")]:

@@ -35,6 +35,7 @@ def show() -> None:
         (shape,) = capped(chosen.shape)
         reach, tolerance = _settings() if traced else (REACH, TOLERANCE)
         level = _camera() if chosen.sample else None
+    right.caption("A *primitive* is the paper's word for a side, so the first slider is the cap.")
     work = chosen, shape, reach, tolerance, level
     stages, cosines, splitting, string = visitor().remember("stages", work, lambda: _films(*work))
     with strip:

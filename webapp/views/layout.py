@@ -18,7 +18,8 @@ def layout(learning: Learning, width: float, height: float) -> Points:
     places = np.full(len(graph.nodes), np.nan, complex)
     reach = 1.25 / np.sin(np.pi / len(rings)) if len(rings) > 1 else 0
     for centre, ring in zip(reach * _circle(len(rings)), rings, strict=True):
-        places[ring] = centre + _circle(len(ring))
+        size = np.sqrt(len(ring) / max(map(len, rings)))
+        places[ring] = size * (centre + _circle(len(ring)))
     for number, nodes in enumerate(outlines):
         _bridge(places, nodes, bulge=0.25 + 0.06 * (number % 5))
     loose = np.isnan(places)
