@@ -1,8 +1,9 @@
-"""The segmentation graph: outlines cut where matches end, and matched stretches as one node."""
+"""Stage 2, the segmentation graph: outlines cut where matches end, matched stretches one node."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -74,109 +75,63 @@ def segmentation_graph(
     A cut within ``tolerance`` samples of an earlier one is taken to be the same cut. Stretches
     of one outline with fewer than ``apart`` samples between them never share a node.
     """
-    cutter = _Cutter(outlines, tolerance)
-    for number, match in enumerate(matches):
-        progress(number / len(matches))
-        cutter.add(number + 1, match)
+    # The samples of all the scenes are numbered in a row.
+    sizes, totals = np.concatenate(outlines), [sum(scene) for scene in outlines]
+    firsts, offsets = np.cumsum(sizes) - sizes, np.cumsum(totals) - totals
+    first, size = np.repeat(firsts, sizes), np.repeat(sizes, sizes)
+
+    def samples(stretch: Stretch, reach: int = 0) -> Ints:
+        start = offsets[stretch.scene] + stretch.start
+        steps = start - first[start] + np.arange(-reach, stretch.length + reach + 1)
+        return np.asarray(first[start] + steps % size[start])
+
+    born, is_near_cut = np.zeros(len(first), np.int64), np.zeros(len(first), np.bool_)
+    partners: list[list[int]] = [[] for _ in first]
+    bridges = []
+    for time, match in enumerate(matches, 1):
+        progress(time / len(matches))
+        a, b = samples(match.a), samples(match.b)[:: -1 if match.mirrored else 1]
+        bridges.append((_bridge(a[:-1], b[:-1]), _bridge(b[:-1], a[:-1])))
+        pairs = [pair for bridge in bridges[-1] for pair in bridge.items()]
+        for here, there in pairs:
+            partners[here].append(there)
+        # A match carries across the cuts that it covers, and each new cut crosses every match.
+        cuts = [*(there for here, there in pairs if born[here]), a[0], b[0], a[-1], b[-1]]
+        for cut in cuts:
+            if not is_near_cut[cut]:
+                born[cut], is_near_cut[samples(Stretch(0, cut, 0), tolerance)] = time, True
+                cuts += partners[cut]
+
     stretches: list[Stretch] = []
     following: list[int] = []
-    born: list[int] = []
-    owner = np.zeros(len(cutter.rings), np.int64)
-    for ring in dict.fromkeys(cutter.rings):
-        cuts = [k for k in ring.samples(ring.first, ring.size) if k in cutter.born] or [ring.first]
-        following += [len(stretches) + (k + 1) % len(cuts) for k in range(len(cuts))]
-        for start, end in zip(cuts, [*cuts[1:], cuts[0] + ring.size], strict=True):
-            owner[ring.samples(start, end - start)] = len(stretches)
-            stretches.append(Stretch(ring.scene, start - cutter.offsets[ring.scene], end - start))
-            born.append(cutter.born.get(start, 0))
-    middles = [cutter.middle(stretch) for stretch in stretches]
-    links = _links(cutter.bridges, owner.tolist(), middles)
-    links = _consistent(links, [set(owner[cutter.near(s, apart)].tolist()) for s in stretches])
-    return Graph(tuple(stretches), np.array(following, np.int64), np.array(born, np.int64), links)
+    owner = np.zeros(len(first), np.int64)
+    for begin, scene in zip(firsts, np.searchsorted(offsets, firsts, "right") - 1, strict=True):
+        starts = np.flatnonzero(born[begin : begin + size[begin]]).tolist() or [0]
+        following += [len(stretches) + (k + 1) % len(starts) for k in range(len(starts))]
+        for start, end in pairwise([*starts, starts[0] + int(size[begin])]):
+            stretches.append(Stretch(int(scene), int(begin - offsets[scene]) + start, end - start))
+            owner[samples(stretches[-1])[:-1]] = len(stretches) - 1
+
+    # A match joins two stretches when it carries the middle of each into the other.
+    middles = [int(samples(stretch)[stretch.length // 2]) for stretch in stretches]
+    links = [
+        (number, owner[here], owner[there])
+        for number, (forth, back) in enumerate(bridges)
+        for here, there in forth.items()
+        if here == middles[owner[here]]
+        and middles[owner[there]] in back
+        and owner[back[middles[owner[there]]]] == owner[here]
+    ]
+    neighbours = [set(owner[samples(stretch, apart)[:-1]].tolist()) for stretch in stretches]
+    kept = _consistent(np.array(links, np.int64).reshape(-1, 3), neighbours)
+    births = born[[samples(stretch)[0] for stretch in stretches]]
+    return Graph(tuple(stretches), np.array(following), births, kept)
 
 
-class _Ring(NamedTuple):
-    """One outline, with the samples of all scenes numbered in a row."""
-
-    scene: int
-    first: int
-    size: int
-
-    def samples(self, start: int, length: int) -> list[int]:
-        return [self.first + (start - self.first + k) % self.size for k in range(length)]
-
-
-Bridge = dict[int, int]
-"""A match in one direction: for each sample that it covers, the sample on the other side."""
-
-
-class _Cutter:
-    """Makes cuts, and carries each across every match that covers it."""
-
-    def __init__(self, outlines: Sequence[Sequence[int]], tolerance: int) -> None:
-        self.tolerance = tolerance
-        self.offsets: list[int] = []
-        self.rings: list[_Ring] = []
-        for scene, sizes in enumerate(outlines):
-            self.offsets.append(len(self.rings))
-            for size in sizes:
-                self.rings += [_Ring(scene, len(self.rings), size)] * size
-        self.partners: list[list[int]] = [[] for _ in self.rings]
-        self.bridges: list[tuple[Bridge, Bridge]] = []
-        self.born: dict[int, int] = {}
-        self.near_cut: set[int] = set()
-
-    def add(self, time: int, match: Match) -> None:
-        """Cut at a match's ends, and carry across it the cuts that it already holds."""
-        on_a, on_b = self._samples(match.a), self._samples(match.b)
-        if match.mirrored:
-            on_b.reverse()
-        self.bridges.append((_bridge(on_a[:-1], on_b[:-1]), _bridge(on_b[:-1], on_a[:-1])))
-        carried = []
-        for bridge in self.bridges[-1]:
-            for here, there in bridge.items():
-                self.partners[here].append(there)
-                if here in self.born:
-                    carried.append(there)
-        for cut in [*carried, on_a[0], on_b[0], on_a[-1], on_b[-1]]:
-            self._cut(cut, time)
-
-    def middle(self, stretch: Stretch) -> int:
-        return self.near(stretch, 0)[stretch.length // 2]
-
-    def near(self, stretch: Stretch, reach: int) -> list[int]:
-        start = self.offsets[stretch.scene] + stretch.start
-        return self.rings[start].samples(start - reach, stretch.length + 2 * reach)
-
-    def _samples(self, stretch: Stretch) -> list[int]:
-        """Those of a stretch, and the one after."""
-        return self.near(stretch, 1)[1:]
-
-    def _cut(self, sample: int, time: int) -> None:
-        queue = [sample]
-        for cut in queue:
-            if cut not in self.near_cut:
-                self.born[cut] = time
-                reach = self.tolerance
-                self.near_cut.update(self.rings[cut].samples(cut - reach, 2 * reach + 1))
-                queue += self.partners[cut]
-
-
-def _bridge(here: list[int], there: list[int]) -> Bridge:
-    return {
-        sample: there[(2 * k + 1) * len(there) // (2 * len(here))] for k, sample in enumerate(here)
-    }
-
-
-def _links(bridges: list[tuple[Bridge, Bridge]], owner: list[int], middles: list[int]) -> Ints:
-    """A match joins two stretches when it carries the middle of each into the other."""
-    links = []
-    for match, (forth, back) in enumerate(bridges):
-        for here, there in forth.items():
-            a, b = owner[here], owner[there]
-            if here == middles[a] and middles[b] in back and owner[back[middles[b]]] == a:
-                links.append((match, a, b))
-    return np.array(links, np.int64).reshape(-1, 3)
+def _bridge(here: Ints, there: Ints) -> dict[int, int]:
+    """A match in one direction: for each sample that it covers, the sample on the other side."""
+    across = (2 * np.arange(len(here)) + 1) * len(there) // (2 * len(here))
+    return dict(zip(here.tolist(), there[across].tolist(), strict=True))
 
 
 def _consistent(links: Ints, neighbours: list[set[int]]) -> Ints:

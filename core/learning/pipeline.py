@@ -60,8 +60,8 @@ def learn(
         sizes, matches, tolerance=RAGGED - 1, apart=APART, progress=stage(progress, 0.6, 0.65)
     )
     synthesis = Synthesis(sampled, graph)
-    synthesis.run(matches, budget, stage(progress, 0.65, 0.95))
-    chosen, steps = synthesis.conclude(every), synthesis.steps
+    synthesis.run(matches, budget, stage(progress, 0.65, 0.9))
+    chosen, steps = synthesis.conclude(every, stage(progress, 0.9, 0.95)), synthesis.steps
     models = [
         _model(each, chosen.won(each), steps[each.step].cycle, graph, closed=True)
         for each in chosen.candidates

@@ -5,7 +5,6 @@ it fits, and the scales are those that most votes agree with.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice, product
 
 import numpy as np
@@ -25,8 +24,8 @@ SAMPLES_A_CLUMP, MOST_SAMPLES = 480, 3000
 GRID = 1.5
 """Pixels. A step or a blur that is shorter shows the pixel grid."""
 
-PARTNERS = 4
-"""Each scene is compared with this many others, which is all of them in a small set."""
+PARTNERS = 3
+"""Each scene is compared with at most so many of those that follow it."""
 
 CONVINCING = 60
 """The agreement at which a match is unlikely to be chance."""
@@ -56,25 +55,26 @@ def sample_scenes(outlines: list[list[Points]], mirror: bool, progress: Progress
     logs = np.zeros(count)
     step = max(_step(outlines, logs), grid)
     scenes = at(logs, step)
-    votes = _votes(scenes, [1], stage(progress, 0, 0.2))
-    level = votes[(np.abs(votes[:, 2]) < 3 * SAME_SCALE) & (votes[:, 3] >= CONVINCING)]
-    rough = votes[:0]
-    if components(count, level[:, :2].astype(int)).any():
-        ratios = [RATIO**k for k in range(-4, 5)]
-        rough = _votes(at(logs, COARSE * step), ratios, stage(progress, 0.2, 0.8), COARSE)
-        logs = _consensus(np.concatenate([votes, rough]), count)
-    if logs.any():
+    votes = rough = np.empty((0, 5))
+    for apart in range(1, PARTNERS + 1):
+        votes = np.concatenate([votes, _votes(scenes, [apart], [1], stage(progress, 0, 0))])
+        level = votes[(np.abs(votes[:, 2]) < 3 * SAME_SCALE) & (votes[:, 3] >= CONVINCING)]
+        if not components(count, level[:, :2].astype(int)).any():
+            break
+    else:  # No chain of convincing matches shows that all the scenes have one scale.
+        ratios, partners = [RATIO**k for k in range(-4, 5)], range(1, PARTNERS + 1)
+        rough = _votes(at(logs, COARSE * step), partners, ratios, stage(progress, 0, 0.8), COARSE)
+        logs = _consensus(np.concatenate([votes, rough]), count, stage(progress, 0.8, 0.8))
         step = max(_step(outlines, logs), grid)
-        votes = _votes(at(logs, step), [1], stage(progress, 0.8, 1))
+        scenes = at(logs, step)
+        votes = _votes(scenes, partners, [1], stage(progress, 0.8, 1))
     offsets = votes[np.argsort(-votes[:, 3])[:count], 4]
     noise = OFFSETS_TOLERATED * step * float(np.median(offsets)) if len(votes) else 0
     reach = max(noise + grid / 4, 0.6 * grid, step / 4)
     logs = _least_squares(np.concatenate([votes, rough]), logs)
     logs *= np.ptp(logs) * SAMPLES_A_CLUMP / 12 * step > reach  # Else no object would show it.
     step = max(step, reach / WIDEST)
-    if logs.any() or step != scenes.contours[0].step:
-        scenes = at(logs, step)
-    return replace(scenes, tolerance=reach / step)
+    return at(logs, step, reach / step)
 
 
 def _step(outlines: list[list[Points]], logs: Floats) -> float:
@@ -86,7 +86,11 @@ def _step(outlines: list[list[Points]], logs: Floats) -> float:
 
 
 def _votes(
-    scenes: SampledScenes, ratios: Sequence[float], progress: Progress, coarse: float = 1
+    scenes: SampledScenes,
+    partners: Sequence[int],
+    ratios: Sequence[float],
+    progress: Progress,
+    coarse: float = 1,
 ) -> Floats:
     """Rows of (a, b, log of b's size over a's, agreement, mean offset) for the best matches."""
     count, votes = len(scenes.maps), []
@@ -94,7 +98,7 @@ def _votes(
         progress(done / count / len(ratios))
         contour = sampled(scenes.outlines[a], scenes.contours[a].step / ratio, scenes.blur)
         stride = max(4, min(round(20 / coarse), len(contour.points) // 16))
-        for b in (a + np.arange(1, min(count // 2, PARTNERS) + 1)) % count:
+        for b in ((a + apart) % count for apart in partners if 2 * apart <= count):
             found = locate(
                 contour,
                 scenes.maps[b],
@@ -118,7 +122,7 @@ def _votes(
     return np.array(votes).reshape(-1, 5)
 
 
-def _consensus(votes: Floats, count: int) -> Floats:
+def _consensus(votes: Floats, count: int, progress: Progress) -> Floats:
     """The logarithms of the scales. Scenes are settled surest first, then each reconsiders."""
     logs = np.arange(-400, 401) * SAME_SCALE
     support = np.zeros((count, count, len(logs)))
@@ -137,6 +141,7 @@ def _consensus(votes: Floats, count: int) -> Floats:
         return total
 
     while waiting := [scene for scene in range(count) if scene not in settled]:
+        progress(len(settled) / count)
         surest = max(waiting, key=lambda scene: tally(scene).max())
         settled[surest] = int(tally(surest).argmax())
     for scene in 2 * list(settled):

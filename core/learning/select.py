@@ -124,13 +124,13 @@ class Selection:
             return "a notch that is seen only once may be where two objects meet"
         return ""
 
-    def doubt(self, candidate: Candidate, matches: Sequence[Match]) -> str:
+    def doubt(self, candidate: Candidate, unexplained: Sequence[Match]) -> str:
         """Why, once the search is over, a candidate is not certain, if it is not."""
         if candidate not in self.candidates:
             return "other models explain the same outline better"
         if objection := self.objection(candidate):
             return objection
-        if self.disputed(candidate, matches) >= MOST_DISPUTED:
+        if self.disputed(candidate, unexplained) >= MOST_DISPUTED:
             return "the scenes agree on a course that it does not take"
         # Weak placements are believed only as part of an account of everything.
         complete = np.concatenate(self.claimed).mean() >= COMPLETE
@@ -145,8 +145,8 @@ class Selection:
         scenes = {placement.scene for placement in placements if placement.agreement >= agreement}
         return len(scenes - self.scenes.repeats) > 1
 
-    def disputed(self, candidate: Candidate, matches: Sequence[Match]) -> float:
-        """The share of its placements that a match runs along, and on into unexplained outline.
+    def disputed(self, candidate: Candidate, unexplained: Sequence[Match]) -> float:
+        """The share of its placements that an unexplained match runs along, and then leaves.
 
         Two scenes then agree on a course that the candidate does not take.
         """
@@ -155,12 +155,11 @@ class Selection:
         for number, placement in enumerate(won):
             owners[placement.scene][placement.partners[placement.seen]] = number
         disputed: set[int] = set()
-        for match in matches:
-            if match.agreement >= CONVINCING and not self.explains(match):
-                sides = [owners[side.scene][side.inner(contours)] for side in (match.a, match.b)]
-                held = [side[side >= 0] for side in sides]
-                if min(map(len, held)) > 2 * RAGGED:
-                    disputed |= {np.bincount(side).argmax() for side in held}
+        for match in unexplained:
+            sides = [owners[side.scene][side.inner(contours)] for side in (match.a, match.b)]
+            held = [side[side >= 0] for side in sides]
+            if min(map(len, held)) > 2 * RAGGED:
+                disputed |= {int(np.bincount(side).argmax()) for side in held}
         return len(disputed) / max(len(won), 1)
 
     def explains(self, match: Match) -> bool:

@@ -11,6 +11,7 @@ from core.learning.cycles import Search, Step, sticks_out
 from core.learning.graph import Graph
 from core.learning.matches import Match
 from core.learning.refine import refined
+from core.learning.scale import CONVINCING
 from core.learning.scenes import SampledScenes
 from core.learning.select import Candidate, Selection
 from core.placement.contour import sampled
@@ -22,7 +23,8 @@ STEPS_A_START = 16
 """A true outline takes a handful. Past this many, another start is the better bet."""
 
 PATIENCE = 12
-"""Weaker matches will do no better after so many starts in a row that raise no score."""
+"""The search ends after so many starts in a row that raise no score. One from a match that may be
+chance counts as three."""
 
 ROUGH = 1.5
 """A cycle gets this much more tolerance until it has been redrawn from its placements."""
@@ -60,7 +62,7 @@ class Synthesis:
             sides = [(side.scene, side.inner(self.scenes.contours)) for side in (match.a, match.b)]
             if self.selection.explains(match) or any((tries[k][s] >= 2).all() for k, s in sides):
                 continue
-            if not patience:
+            if patience <= 0:
                 self.gave_up = True
                 return
             before, (scene, samples) = self.selection.score, sides[0]
@@ -76,13 +78,16 @@ class Synthesis:
                     break
             for scene, samples in sides:
                 tries[scene][samples] += 1
-            patience = PATIENCE if self.selection.score > 1.05 * before else patience - 1
+            patience -= 1 if match.agreement >= CONVINCING else 3
+            patience = PATIENCE if self.selection.score > 1.05 * before else patience
 
-    def conclude(self, matches: Sequence[Match]) -> Selection:
+    def conclude(self, matches: Sequence[Match], progress: Progress) -> Selection:
         """The chosen candidates that are certain, each redrawn from the placements that are."""
         chosen, models = self.selection, []
-        for candidate in self.candidates:
-            if doubt := chosen.doubt(candidate, matches):
+        unexplained = [m for m in matches if m.agreement >= CONVINCING and not chosen.explains(m)]
+        for done, candidate in enumerate(self.candidates):
+            progress(done / len(self.candidates))
+            if doubt := chosen.doubt(candidate, unexplained):
                 self.verdicts[candidate.step] = Verdict("rejected", f"It closes, but {doubt}.")
             else:
                 sure = chosen.sure(candidate)
