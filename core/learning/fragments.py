@@ -1,41 +1,52 @@
 """Open fragments: what two scenes agree on, where that is less than a whole object."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from core.geometry import as_points
-from core.learning.cycles import Step, sticks_out
+from core.learning.cycles import Step
+from core.learning.forks import sticks_out
 from core.learning.scale import CONVINCING
 from core.learning.scenes import SampledScenes
-from core.learning.select import Candidate
+from core.learning.select import Candidate, Selection
 from core.learning.walk import Walk
 from core.placement.contour import RAGGED
 from core.placement.evidence import Placement
 from core.placement.locate import share_out
 from core.progress import Progress
-from core.types import Bools
+from core.types import Bools, Ints
 
 MOST_TRIED = 8
 """Only the longest paths are placed."""
 
 
+class Path(NamedTuple):
+    """Part of a walk, and for its two best overlays the scene and the samples that it lies on."""
+
+    walk: Walk
+    shown: list[tuple[int, Ints]]
+
+
+def shared_path(walk: Walk, overlays: Sequence[Placement]) -> Path:
+    """The longest part of a walk that two scenes show."""
+    part = _seen_twice(overlays, len(walk))
+    return Path(walk[part], [(p.scene, p.partners[part][p.seen[part]]) for p in overlays[:2]])
+
+
 def fragments(
-    steps: Sequence[Step], claimed: list[Bools], scenes: SampledScenes, progress: Progress
+    paths: Sequence[Path], steps: Sequence[Step], chosen: Selection, progress: Progress
 ) -> Iterator[tuple[Candidate, Walk]]:
     """The longest paths of the search that two scenes show, and that nothing else explains."""
-    claimed, tried = [mask.copy() for mask in claimed], 0
-    paths = [(_seen_twice(step.overlays, len(step.walk)), k) for k, step in enumerate(steps)]
-    for part, number in sorted(paths, key=lambda path: path[0].start - path[0].stop):
-        step = steps[number]
-        if tried == MOST_TRIED or part.stop - part.start < CONVINCING:
+    scenes, claimed, tried = chosen.scenes, chosen.claimed, 0
+    for number, (walk, shown) in sorted(enumerate(paths), key=lambda path: -len(path[1].walk)):
+        if tried == MOST_TRIED or len(walk) < CONVINCING:
             return
-        taken = [claimed[p.scene][p.partners[part][p.seen[part]]] for p in step.overlays]
-        if np.concatenate(taken).mean() > 0.5:
+        if np.concatenate([claimed[scene][samples] for scene, samples in shown]).mean() > 0.5:
             continue
         progress(tried / MOST_TRIED)
-        tried, walk = tried + 1, step.walk[part]
-        length = scenes.contours[step.forks[0].scene].step
+        tried, length = tried + 1, scenes.contours[steps[number].forks[0].scene].step
         placements, _ = _standing(scenes.place(walk.contour(length)), claimed, scenes)
         # One pose in each place, or a symmetry would vouch for a side that no scene shows.
         walk = walk[_seen_twice(placements, len(walk))]

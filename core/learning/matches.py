@@ -10,7 +10,8 @@ from core.geometry import Pose
 from core.learning.scenes import SampledScenes
 from core.placement.contour import RAGGED, Contour
 from core.placement.evidence import PLACEMENT_PRICE, SHORTEST_RUN, Placement, runs
-from core.placement.locate import locate
+from core.placement.fit import fit
+from core.placement.locate import matched
 from core.progress import Progress
 from core.types import Ints
 
@@ -58,15 +59,8 @@ def match_scenes(scenes: SampledScenes, progress: Progress) -> tuple[list[Match]
         if repeats & {a, b}:
             continue
         ours, theirs = scenes.contours[a], scenes.contours[b]
-        found = locate(
-            ours,
-            scenes.maps[b],
-            scenes.tolerance,
-            mirror=scenes.mirror,
-            number=b,
-            stride=8,
-            least=1.3 * PLACEMENT_PRICE,
-        )
+        seeds, least = matched(ours, theirs, 8, mirror=scenes.mirror), 1.3 * PLACEMENT_PRICE
+        found = fit(ours, scenes.maps[b], seeds, scenes.tolerance, number=b, least=least)
         for placement in islice(found, 1 + len(ours.points) // SAMPLES_A_POSE):
             if placement.seen.sum() < 0.97 * max(len(ours.points), len(theirs.points)):
                 matches += _matches(a, ours, theirs, placement)

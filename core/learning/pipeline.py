@@ -68,7 +68,7 @@ def learn(
     ]
     pieces = [
         _model(each, each.placements, walk, graph, closed=False)
-        for each, walk in fragments(steps, chosen.claimed, sampled, stage(progress, 0.95, 1))
+        for each, walk in fragments(synthesis.paths, steps, chosen, stage(progress, 0.95, 1))
     ]
     progress(1.0)
     return Learning(

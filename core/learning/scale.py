@@ -14,7 +14,9 @@ from core.learning.graph import components
 from core.learning.scenes import SampledScenes
 from core.placement.contour import BLUR, sampled
 from core.placement.distance_map import distance_map
-from core.placement.locate import RATIO, locate
+from core.placement.evidence import PLACEMENT_PRICE
+from core.placement.fit import RATIO, fit
+from core.placement.locate import matched
 from core.progress import Progress, stage
 from core.types import Floats, Points
 
@@ -24,8 +26,9 @@ SAMPLES_A_CLUMP, MOST_SAMPLES = 480, 3000
 GRID = 1.5
 """Pixels. A step or a blur that is shorter shows the pixel grid."""
 
-PARTNERS = 3
-"""Each scene is compared with at most so many of those that follow it."""
+PARTNERS = 6
+"""Each scene is compared with at most so many of those that follow it, and half as many at
+other sizes."""
 
 CONVINCING = 60
 """The agreement at which a match is unlikely to be chance."""
@@ -62,7 +65,7 @@ def sample_scenes(outlines: list[list[Points]], mirror: bool, progress: Progress
         if not components(count, level[:, :2].astype(int)).any():
             break
     else:  # No chain of convincing matches shows that all the scenes have one scale.
-        ratios, partners = [RATIO**k for k in range(-4, 5)], range(1, PARTNERS + 1)
+        ratios, partners = [RATIO**k for k in range(-4, 5)], range(1, PARTNERS // 2 + 1)
         rough = _votes(at(logs, COARSE * step), partners, ratios, stage(progress, 0, 0.8), COARSE)
         logs = _consensus(np.concatenate([votes, rough]), count, stage(progress, 0.8, 0.8))
         step = max(_step(outlines, logs), grid)
@@ -99,26 +102,13 @@ def _votes(
         contour = sampled(scenes.outlines[a], scenes.contours[a].step / ratio, scenes.blur)
         stride = max(4, min(round(20 / coarse), len(contour.points) // 16))
         for b in ((a + apart) % count for apart in partners if 2 * apart <= count):
-            found = locate(
-                contour,
-                scenes.maps[b],
-                scenes.tolerance,
-                mirror=scenes.mirror,
-                stride=stride,
-                zoom=True,
-                least=CONVINCING / 1.5 / coarse,
-            )
-            # A stretch that has more samples is no more evidence: count them at the usual step.
-            votes += (
-                [
-                    a,
-                    b,
-                    np.log(p.pose.scale),
-                    p.agreement * coarse / ratio**0.5,
-                    p.offsets[p.seen].mean(),
-                ]
-                for p in islice(found, 3)
-            )
+            seeds = matched(contour, scenes.contours[b], stride, mirror=scenes.mirror)
+            least = 2 * PLACEMENT_PRICE / coarse
+            found = fit(contour, scenes.maps[b], seeds, scenes.tolerance, zoom=True, least=least)
+            for p in islice(found, 3):
+                # A stretch that has more samples is no more evidence: count them at the usual step.
+                agreement = p.agreement * coarse / ratio**0.5
+                votes.append([a, b, np.log(p.pose.scale), agreement, p.offsets[p.seen].mean()])
     return np.array(votes).reshape(-1, 5)
 
 

@@ -1,6 +1,6 @@
 """The scenes as every stage sees them: sampled so that a step is the same length of any object."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from core.placement.contour import Contour, sampled
 from core.placement.distance_map import DistanceMap
 from core.placement.evidence import Placement
 from core.placement.fit import fit, seeds_at
-from core.placement.locate import locate
+from core.placement.locate import matched
 from core.types import Ints, Points
 
 POINTS_A_STEP = 3
@@ -42,26 +42,16 @@ class SampledScenes:
 
     def place(self, contour: Contour, leeway: float = 1.0) -> list[Placement]:
         """Every placement of a contour that scores above 0, at ``leeway`` times the tolerance."""
-        found = (
-            locate(
-                contour,
-                scene,
-                leeway * self.tolerance,
-                mirror=self.mirror,
-                number=number,
-                least=len(contour.points) / 8,
-            )
-            for number, scene in enumerate(self.maps)
-        )
-        return [placement for here in found for placement in here if placement.score > 0]
+        found, least = list[Placement](), len(contour.points) / 8
+        for k, scene in enumerate(self.maps):
+            seeds = matched(contour, scene.contour, 6, mirror=self.mirror)
+            found += fit(contour, scene, seeds, leeway * self.tolerance, number=k, least=least)
+        return [placement for placement in found if placement.score > 0]
 
-    def refit(
-        self, contour: Contour, placements: Iterable[Placement], leeway: float = 1.0
-    ) -> list[Placement]:
+    def refit(self, contour: Contour, placements: Sequence[Placement]) -> list[Placement]:
         """The same, but only near the placements of an earlier draft of the contour."""
-        placements, found = list(placements), []
-        for k in sorted({placement.scene for placement in placements}):
+        found = list[Placement]()
+        for k, scene in enumerate(self.maps):
             seeds = seeds_at(contour, [each.pose for each in placements if each.scene == k])
-            tolerance = leeway * self.tolerance
-            found += fit(contour, self.maps[k], seeds, tolerance, number=k, grow=False)
+            found += fit(contour, scene, seeds, self.tolerance, number=k, grow=False)
         return [placement for placement in found if placement.score > 0]

@@ -7,7 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from core.geometry import Pose, as_points, resample
-from core.learning.cycles import Search, Step, sticks_out
+from core.learning.cycles import Search, Step
+from core.learning.forks import sticks_out
+from core.learning.fragments import Path, shared_path
 from core.learning.graph import Graph
 from core.learning.matches import Match
 from core.learning.refine import refined
@@ -48,6 +50,7 @@ class Synthesis:
         self.scenes, self.search = scenes, Search(scenes, graph)
         self.steps: list[Step] = []
         self.verdicts: list[Verdict] = []
+        self.paths: list[Path] = []
         self.candidates: list[Candidate] = []
         self.selection = Selection([], scenes)
         self.exhausted = self.gave_up = False
@@ -67,19 +70,20 @@ class Synthesis:
                 return
             before, (scene, samples) = self.selection.score, sides[0]
             start = int(samples[int(within * len(samples))])
-            for step in islice(self.search.steps(scene, start), STEPS_A_START):
+            for step, overlays in islice(self.search.steps(scene, start), STEPS_A_START):
                 if len(self.steps) >= budget:
                     self.exhausted = True
                     return
                 progress(1 - STEPS_A_START / (STEPS_A_START + len(self.steps)))
-                self.verdicts.append(self._judge(step))
+                self.verdicts.append(self._judge(step, overlays))
+                self.paths.append(shared_path(step.walk, overlays))
                 self.steps.append(step)
                 if self.selection.explains(match):
                     break
             for scene, samples in sides:
                 tries[scene][samples] += 1
             patience -= 1 if match.agreement >= CONVINCING else 3
-            patience = PATIENCE if self.selection.score > 1.05 * before else patience
+            patience = PATIENCE if self.selection.score > before + CONVINCING else patience
 
     def conclude(self, matches: Sequence[Match], progress: Progress) -> Selection:
         """The chosen candidates that are certain, each redrawn from the placements that are."""
@@ -95,7 +99,7 @@ class Synthesis:
                 models.append(Candidate(outline, candidate.contour, sure, candidate.step))
         return Selection(models, self.scenes)
 
-    def _judge(self, step: Step) -> Verdict:
+    def _judge(self, step: Step, overlays: list[Placement]) -> Verdict:
         """Test a walk, and enter it as a candidate if it passes."""
         if used := step.blocked_by:
             reason = f"It leaves the silhouette of scene {used.scene + 1} before it closes."
@@ -103,12 +107,10 @@ class Synthesis:
         if step.loop is None:
             return Verdict("open", "It goes right round the scene without closing.")
         if round(step.cycle.total_turn) != 360:
-            return Verdict(
-                "rejected", "It closes, but does not turn 360° as an object's outline does."
-            )
-        inside = [p for p in step.overlays if not sticks_out(p)[step.loop :].any()]
+            return Verdict("rejected", "It closes, but does not turn 360° as an outline does.")
+        inside = [p for p in overlays if not sticks_out(p)[step.loop :].any()]
         if np.mean(np.sum([p.seen[step.loop :] for p in inside], axis=0) >= 2) < 0.5:
-            for p in (p for p in step.overlays if p not in inside):
+            for p in (p for p in overlays if p not in inside):
                 reason = f"It closes, but sticks out of scene {p.scene + 1}."
                 return Verdict("rejected", reason, p.scene, p.pose)
             return Verdict("rejected", "It closes, but most of it shows in one scene only.")

@@ -16,8 +16,8 @@ from core.types import Bools, Floats, Ints
 SHARP = 40
 """Degrees. A straight sample counts a half, since any side has such, and one this bent 1½."""
 
-LONGEST_GAP, SHORTEST_RUN = 3, 6
-"""Samples: a run of agreement goes on past a speck, and a brief one is two outlines crossing."""
+SHORTEST_RUN = 6
+"""Samples. A briefer run of agreement is two outlines crossing."""
 
 NOTCH, NOTCH_A_STEP = 6, 32
 """Where one object passes behind another, their silhouette has a dent of so many degrees at least,
@@ -103,7 +103,7 @@ def weigh(
         credit[k] *= 1 - min((offsets[k] / tolerance) ** 2, 1) * 2 / 3 if partners[k] >= 0 else 0
     for k in range(len(partners)):
         if partners[k] >= 0:
-            for gap in range(LONGEST_GAP + 1):
+            for gap in range(RAGGED):  # A run goes on past a speck.
                 if partners[wrapped(k + gap + 1, firsts[k], sizes[k])] >= 0:
                     for missed in range(k + 1, k + gap + 1):
                         partners[wrapped(missed, firsts[k], sizes[k])] = partners[k]
@@ -119,7 +119,7 @@ def weigh(
                 dent = contour.dents[end] if leaves else scene.dents[partners[end]]
                 if dent > -NOTCH - NOTCH_A_STEP * tolerance:
                     price += END_PRICE
-                    kept[side] -= onward * LONGEST_GAP
+                    kept[side] -= onward * (RAGGED - 1)
         for k in range(start, stop):
             if not kept[0] <= k < kept[1]:
                 partners[wrapped(k, first, size)], credit[wrapped(k, first, size)] = -1, 0

@@ -28,8 +28,8 @@ FACING = 0.6
 DAMPING = 0.02
 """Holds a pose still along directions that the points leave free, as on an arc."""
 
-ZOOM = 0.2
-"""How far a scale that is fitted may stray from the ratio of the two contours' steps."""
+RATIO = 2 ** (1 / 4)
+"""Between the sizes at which a contour of unknown scale is tried. A fit may zoom by as much."""
 
 
 class Seeds(NamedTuple):
@@ -111,7 +111,7 @@ def _fit(
             pose = _improved(contour, scene.contour, pose, near, partners, zoom, sums)
             laps += 2 * half >= n
             half = 2 * half if 2 * agreeing > len(near) else n
-        stray = abs(abs(pose[0]) * contour.step / step - 1) > ZOOM
+        stray = abs(abs(pose[0]) * contour.step / step - 1) > RATIO - 1
         if not laps or stray or _is_among(pose, met[:known], points[middle], step / 2):
             continue
         met[known, 0], met[known, 1], met[known, 2] = pose

@@ -1,17 +1,16 @@
-"""Every pose in which some of a contour lies on a scene's outline.
+"""Where a contour may lie in a scene, and which of the rival placements stand.
 
 Short pieces of the contour's curvature string are matched against the scene's, and each match is
 the seed of a fit. A mirror image has the same string, read backwards.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from core.placement.contour import Contour
-from core.placement.distance_map import DistanceMap
-from core.placement.evidence import PLACEMENT_PRICE, Placement
-from core.placement.fit import Seeds, fit
+from core.placement.evidence import Placement
+from core.placement.fit import Seeds
 from core.placement.tables import scan
 from core.types import Bools
 
@@ -24,31 +23,12 @@ STRAIGHT = 6.0
 COST_A_DEGREE = 0.35
 """A match may cost as much as a straight piece bends, and this share of its own angles."""
 
-RATIO = 2 ** (1 / 4)
-"""Between the sizes at which a contour of unknown scale is tried. A match forgives the 9% left."""
-
 BAND = 200
 """A piece keeps its best match among every so many symbols of the scene."""
 
 
-def locate(
-    contour: Contour,
-    scene: DistanceMap,
-    tolerance: float,
-    *,
-    mirror: bool,
-    number: int = 0,
-    stride: int = 6,
-    least: float = PLACEMENT_PRICE,
-    zoom: bool = False,
-) -> Iterator[Placement]:
-    """Fit the matches of one piece for every ``stride`` samples. See ``fit`` for the rest."""
-    seeds = matched(contour, scene.contour, stride, mirror=mirror)
-    return fit(contour, scene, seeds, tolerance, number=number, zoom=zoom, least=least)
-
-
 def matched(contour: Contour, scene: Contour, stride: int, *, mirror: bool) -> Seeds:
-    """The partial matches of a contour's bent pieces in a scene, cheapest first."""
+    """The matches in a scene of one bent piece for every ``stride`` samples, cheapest first."""
     pieces = contour.around(np.arange(len(contour.points)), SYMBOLS // 2)
     bend = np.abs(contour.angles[pieces]).mean(axis=1)
     bent = np.flatnonzero((bend >= STRAIGHT) & (contour.size > SYMBOLS))

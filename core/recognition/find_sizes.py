@@ -11,8 +11,8 @@ from core.geometry import as_complex, perimeter, resample
 from core.placement.contour import BLUR, CHORD, Contour, sampled
 from core.placement.distance_map import DistanceMap, distance_map
 from core.placement.evidence import END_PRICE, PLACEMENT_PRICE, Placement, runs, worth
-from core.placement.fit import fit, seeds_at
-from core.placement.locate import RATIO, locate, share_out
+from core.placement.fit import RATIO, fit, seeds_at
+from core.placement.locate import matched, share_out
 from core.progress import Progress
 from core.types import Points
 
@@ -71,10 +71,8 @@ class Pyramid:
         for done, (octave, contour) in enumerate(product(range(len(self.octaves)), rungs)):
             progress(done / RUNGS / len(self.octaves))
             scene, most = self.octaves[octave], worth(contour).sum()
-            least = LEAST_SCORE * most
-            placements = locate(
-                contour, scene, 0.45, mirror=mirror, number=octave, stride=3, least=least, zoom=True
-            )
+            seeds, least = matched(contour, scene.contour, 3, mirror=mirror), LEAST_SCORE * most
+            placements = fit(contour, scene, seeds, 0.45, number=octave, least=least, zoom=True)
             # The price is what it will come to when the placement is judged, at a finer step.
             rebate = PLACEMENT_PRICE * (1 - max(0.5**octave, len(contour.points) / JUDGED_AT))
             found += [((p.score + rebate) / most, p) for p in placements]

@@ -6,12 +6,16 @@ from core.geometry import Pose, as_complex, as_points
 from core.placement.contour import sampled
 from core.placement.distance_map import distance_map, outside
 from core.placement.fit import fit, seeds_at
-from core.placement.locate import locate, share_out
+from core.placement.locate import matched, share_out
 from core.placement.tables import scan
 from core.samples.jigsaw import jigsaw_pieces
 from tests.placement import reference
 
 (PIECE,) = jigsaw_pieces(1, seed=4)
+
+
+def locate(contour, scene, tolerance, mirror):
+    return fit(contour, scene, matched(contour, scene.contour, 6, mirror=mirror), tolerance)
 
 
 def random_pose(random, mirrored):

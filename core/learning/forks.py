@@ -1,0 +1,52 @@
+"""Where a walk may change scenes, and how much speaks against each choice.
+
+At a junction some scene turns further in than the walk, and none goes on with it. Where one does
+go on, the notch is the object's own, and the scene that turns in only resembles it by chance.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from core.placement.contour import RAGGED
+from core.placement.evidence import PLACEMENT_PRICE, Placement
+from core.types import Bools
+
+DRIFT = 0.7
+"""Steps by which a walk may stick out of a scene, beyond the tolerance, as its errors add up."""
+
+
+class Exit(NamedTuple):
+    """A scene that agrees with a walk up to the sample ``place``, and then turns further in."""
+
+    place: int
+    overlay: Placement
+    regret: float
+    """The logarithm of the best evidence at a place over the evidence for the way taken: summed
+    for this place, and for the worst of those before it at which the walk went on."""
+
+
+def sticks_out(overlay: Placement) -> Bools:
+    """Which samples of a walk lie outside a scene."""
+    return overlay.outside > DRIFT
+
+
+def exits(overlays: Sequence[Placement], length: int, after: int) -> Iterator[Exit]:
+    """The exits from a walk of ``length`` samples, beyond the sample ``after``. Weakest first."""
+    onward, found = np.full(length, PLACEMENT_PRICE), []
+    for overlay in overlays[::-1]:
+        stop = int(np.append(sticks_out(overlay), True).argmax())
+        seen = np.flatnonzero(overlay.seen[:stop])
+        is_inner = seen[2 * RAGGED :] - seen[: -2 * RAGGED] == 2 * RAGGED
+        onward[seen[RAGGED:-RAGGED][is_inner]] = overlay.agreement
+        if stop < length and len(seen) and seen[-1] > after:
+            depth = overlay.outside[min(seen[-1] + RAGGED, stop)]
+            found += [(int(seen[-1]), overlay)] * int(depth > overlay.outside.min())
+    places = np.array([place for place, _ in found])
+    evidence = np.array([overlay.agreement for _, overlay in found])
+    for place, overlay in found:
+        near, before = np.abs(places - place) <= RAGGED, places < place - RAGGED
+        best = max(onward[max(0, place - 1) : place + 2].min(), evidence[near].max())
+        passed = np.log(evidence[before] / onward[places[before]]).max(initial=0)
+        yield Exit(place, overlay, float(np.log(best / overlay.agreement) + passed))
