@@ -21,7 +21,7 @@ SHORTEST_RUN = 6
 
 NOTCH, NOTCH_A_STEP = 6, 32
 """Where one object passes behind another, their silhouette has a dent of so many degrees at least,
-and so many more for each step of tolerance, since noise makes dents too."""
+and so many more at a tolerance of one step, since noise makes dents too."""
 
 END_PRICE = 6.0
 """For going out of sight where no notch shows that something is in front."""
@@ -117,7 +117,7 @@ def weigh(
                 end = wrapped(last, first, size)
                 leaves = outside[wrapped(end + RAGGED * onward, first, size)] > tolerance
                 dent = contour.dents[end] if leaves else scene.dents[partners[end]]
-                if dent > -NOTCH - NOTCH_A_STEP * tolerance:
+                if dent > -NOTCH - NOTCH_A_STEP * min(tolerance, 1):
                     price += END_PRICE
                     kept[side] -= onward * (RAGGED - 1)
         for k in range(start, stop):

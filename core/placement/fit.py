@@ -95,8 +95,7 @@ def _fit(
     points, n, step = contour.points, len(contour.points), scene.contour.step
     fitted = []
     samples, partners, offsets = np.empty(n, np.int64), np.empty(n, np.int64), np.zeros(n)
-    met, sums = np.empty((len(turns), 3), np.complex128), np.empty((4, 5))
-    known, everything = 0, np.arange(n)
+    met, known, everything = np.empty((len(turns), 3), np.complex128), 0, np.arange(n)
     for seed in range(len(turns)):
         pose, middle = (turns[seed], shifts[seed], mirrored[seed]), middles[seed]
         if _is_among(pose, met[:known], points[middle], step):
@@ -108,7 +107,7 @@ def _fit(
             agreeing = _pair(contour, scene, pose, near, 1.5 * tolerance, partners, offsets)
             if agreeing * stride < min(half + WINDOW / 2, 2 * WINDOW):
                 break
-            pose = _improved(contour, scene.contour, pose, near, partners, zoom, sums)
+            pose = _improved(contour, scene.contour, pose, near, partners, tolerance, zoom)
             laps += 2 * half >= n
             half = 2 * half if 2 * agreeing > len(near) else n
         stray = abs(abs(pose[0]) * contour.step / step - 1) > RATIO - 1
@@ -187,19 +186,19 @@ def _improved(
     pose: Motion,
     samples: Ints,
     partners: Ints,
+    tolerance: float,
     zoom: bool,
-    sums: Floats,
 ) -> Motion:
     """The pose after the small move (x, y, turn, zoom) that best lays samples on their partners."""
     ours, points, tangents = contour.points, scene.points, scene.tangents
     pivot, unit = _moved(pose, ours[samples[len(samples) // 2]]), 1 / scene.step
-    sums.fill(0.0)
+    sums = np.zeros((4, 5))
     for k in samples:
         if partners[k] >= 0:
             point, back = _moved(pose, ours[k]), tangents[partners[k]].conjugate()
             arm, gap = (point - pivot) * back * unit, (points[partners[k]] - point) * back * unit
             row = back.imag, back.real, arm.real, zoom * arm.imag, gap.imag
-            weight = 1 / (1 + (4 * gap.imag) ** 2)
+            weight = 1 / (1 + (1.5 * gap.imag / tolerance) ** 2)
             for a in range(4):
                 for b in range(5):
                     sums[a, b] += weight * row[a] * row[b]

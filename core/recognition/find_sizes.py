@@ -16,7 +16,7 @@ from core.placement.locate import matched, share_out
 from core.progress import Progress
 from core.types import Points
 
-ACROSS = (170, 1400)
+ACROSS = (100, 1400)
 """The fewest and most of the finest steps across a scene. Between them a step is 1½ pixels."""
 
 FEWEST, RUNGS = 54, 8
@@ -25,7 +25,7 @@ FEWEST, RUNGS = 54, 8
 JUDGED_AT = 240
 """A placement is judged at the coarsest octave that gives the part so many samples."""
 
-TOLERANCES = (1.4, 1.0, 0.7, 0.5, 0.35)
+TOLERANCES = (2.0, 1.4, 1.0, 0.7, 0.5, 0.35)
 """In steps. The noise is not known, so a placement is judged at the one that suits it best."""
 
 LEAST_SCORE, LOOSENESS_PRICE = 0.28, 3.0

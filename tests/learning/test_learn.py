@@ -51,7 +51,7 @@ def test_three_drawings_give_exactly_the_triangle_and_the_rectangle(rotated):
     learning = learn(made.images, mirror=False)
     assert recovered(learning, made) == [0, 1]
     assert not learning.fragments and min(learning.explained) > 0.95
-    assert 8 <= len(learning.graph.nodes) <= 20 and len(learning.matches) <= 15
+    assert 8 <= len(learning.graph.nodes) <= 26 and len(learning.matches) <= 15
     assert any(verdict.outcome == "rejected" for verdict in learning.verdicts)
 
 
