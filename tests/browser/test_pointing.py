@@ -112,6 +112,8 @@ def test_doubt_is_asked_about_and_follows_the_shape(visit):
     expect(visit(me.share()).card("a")).to_contain_text("in doubt when the link was made")
     first = in_use(me)
     me.press("Use object 1", me.card("a").locator(".choices"))
+    expect(me.card("a")).not_to_contain_text("Is this the object?")
+    me.settle()
     assert overlap(in_use(me), first) == 0
 
     me.upload("a", "again.jpg", photo(BLOCK, twin)).reload()

@@ -163,12 +163,3 @@ def _question(side: Side) -> None:
         correcting.question(side.id, doubt, side.input.photo, side.confirm, partial(_correct, side))
     if editing and (doubt or not editing.found.preview):
         correcting.other_objects(side.id, editing)
-
-
-def uploads(label: str) -> dict[str, bytes]:
-    """Many files, by name."""
-    me = visitor()
-    files = me.files.setdefault(me.page, {})
-    receiving.uploader_of_many(f"{me.page}.files", label, files.__setitem__, lambda name: None)
-    me.has_files = bool(files)
-    return dict(files)

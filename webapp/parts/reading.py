@@ -53,11 +53,6 @@ class Found:
     threshold: float | None
     advice: str | None
 
-    @property
-    def invert(self) -> bool:
-        """Whether the other side of the threshold is taken."""
-        return self.corrections.invert
-
 
 def read_file(
     name: str,

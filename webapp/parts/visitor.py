@@ -30,8 +30,6 @@ class Visitor:
 
     inputs: dict[str, Input] = field(default_factory=dict)
     """The shapes of sides ``a`` and ``b``, which follow the visitor from page to page."""
-    files: dict[str, dict[str, bytes]] = field(default_factory=dict)
-    """The files uploaded together on each page."""
     page: str = ""
     shown: Link = field(default_factory=Link)
     """The controls and shapes that this run has used, for the Share button."""
