@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from core import limits
 from tests.browser.test_pointing import BLOCK, KITE, WEDGE, mark, photo, view
-from tests.browser.visit import png
+from tests.browser.visit import payload, png
 from tests.server import ROOT
 from webapp.parts.link import Link, encode
 
@@ -108,6 +109,24 @@ def test_a_scene_in_which_nothing_was_found_is_brushed_in(visit):
     mark(me.press("Correct blank.png").press("Brush in"), [200, 200], [200, 400], [500, 400])
     expect(view(me).locator(".chosen")).to_have_count(1)
     expect(me.press("Use this outline").text("1 file loaded: 1 scene.")).to_be_visible()
+
+
+def test_a_scene_on_the_find_page_is_cut_down_by_a_box_and_stays_so(visit):
+    me = visit("find").upload("a", "wedge.jpg", photo(WEDGE)).choose("Your scenes")
+    me.add({"desk.jpg": photo(BLOCK, WEDGE, KITE)})
+    assert len(me.download("Copies CSV").splitlines()) == 2
+    mark(me.press("Correct desk.jpg"), [50, 100], [400, 500]).press("Use this outline")
+    for _ in range(2):
+        expect(me.text("Not found")).to_be_visible()
+        me.reload()
+
+
+def test_files_past_a_limit_are_refused_and_the_earlier_ones_stay(visit):
+    me = visit("find").choose("Your scenes").add({"key.png": png("key")})
+    many = [payload(f"{k}.png", png("duck")) for k in range(limits.SCENES.value)]
+    me.page.locator("[class*=st-key-many-] input").set_input_files(many)
+    expect(me.alert).to_contain_text("over the limit")
+    expect(names(me)).to_have_text(["key.png"])
 
 
 @pytest.mark.parametrize(

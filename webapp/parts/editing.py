@@ -38,9 +38,10 @@ class Editing:
         return cls(found, as_scene)
 
     def pick(self, number: Any) -> None:
-        """Choose another of the objects found."""
+        """Choose one of the objects found. Brushwork on another one goes."""
         if type(number) is int and number in range(len(self.found.objects)):
-            self._step(object=number)
+            strokes = self.steps[-1].strokes if number == self.found.chosen else ()
+            self._step(object=number, strokes=strokes)
 
     def set_levels(self, threshold: float | None, invert: bool) -> None:
         """The objects are numbered anew by this, so one that was picked is found by its place."""

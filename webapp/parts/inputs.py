@@ -9,7 +9,7 @@ from core import Shape
 from core.figures.outlines import over_picture, shape_drawing
 from webapp.parts import components, controls, correcting, receiving, samples
 from webapp.parts.cap import capped
-from webapp.parts.receiving import Row
+from webapp.parts.receiving import DISMISS, Row
 from webapp.parts.sides import Side, side_of
 from webapp.parts.visitor import Input, visitor
 from webapp.views.film import Film
@@ -131,14 +131,13 @@ def _list(side: Side) -> None:
 
 
 def _failures(side: Side) -> Iterator[Row]:
-    dismiss = ("dismiss", "×", "Dismiss")
     if side.problem:
-        yield Row("problem", "", side.problem, [dismiss], is_problem=True)
+        yield Row("problem", "", side.problem, [DISMISS], is_problem=True)
     editing = side.waiting or side.editing
     if editing and (fault := editing.fault or editing.found.fault):
         actions = [("point", "Point", "Point at the object")] if editing.found.large else []
         words = f"{fault} {side.unchanged} {editing.found.advice or ''}"
-        yield Row("fault", "", words, actions + [dismiss] * bool(side.waiting), is_problem=True)
+        yield Row("fault", "", words, actions + [DISMISS] * bool(side.waiting), is_problem=True)
 
 
 def _correct(side: Side) -> None:

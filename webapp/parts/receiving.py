@@ -21,6 +21,7 @@ from webapp.parts import components
 
 Receiver = Callable[[str, bytes], None]
 MEGABYTE = 1_000_000
+DISMISS = ("dismiss", "×", "Dismiss")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import streamlit as st
 
 from core import ShapeError
 from core.shapes.collection import Collection, Item, Skipped, collect
+from core.shapes.picture import is_picture
 from core.shapes.scene import Scene
 from webapp.parts import correcting, jobs, receiving, records, tab
 from webapp.parts.batches import Read, Upload, name_of, restore_uploads, uploads_state
@@ -16,7 +17,6 @@ from webapp.parts.doubts import notice
 from webapp.parts.receiving import Row
 from webapp.parts.shelf import Shelf
 from webapp.parts.visitor import visitor
-from webapp.parts.words import problem
 
 MOST_SKIPPED = 50
 """How many of one ZIP's skipped files are listed."""
@@ -65,6 +65,8 @@ def _shown(label: str, *, as_scenes: bool) -> Shelf:
         unkept = _keep(shelf)
         _list(shelf, unkept)
     me.has_files = bool(shelf.uploads)
+    if not shelf.editing and me.pointing == "files":
+        correcting.point_at(None)
     if shelf.editing and correcting.offer_pointing("files", shelf.editing) and as_scenes:
         st.stop()  # Marks wait until a run is over, and a run on scenes is long.
     return shelf
@@ -103,7 +105,8 @@ def _keep(shelf: Shelf) -> set[str]:
 
 def _list(shelf: Shelf, unkept: set[str]) -> None:
     if shelf.problem:
-        problem(shelf.problem)
+        row = Row("problem", "", shelf.problem, [receiving.DISMISS], is_problem=True)
+        receiving.listing("problem", [row], {"dismiss": lambda _: setattr(shelf, "problem", None)})
     uploads = [*shelf.uploads.values()]
     if not uploads:
         return
@@ -134,7 +137,7 @@ def _rows(upload: Upload, is_unkept: bool) -> Iterator[Row]:
     note = " Only outlines were kept: the file is gone." * (has_outlines and upload.data is None)
     note += " Too large for this tab to keep: a reload will lose it." if is_unkept else ""
     if [*map(name_of, read)] == [name]:
-        row = _row(read[0], can_correct=upload.data is not None)
+        row = _row(read[0], can_correct=is_picture(upload.data or b""))
         yield Row(name, name, row.note + note, [*row.actions, remove], row.is_problem)
         return
     yield Row(name, name, _summary(read, "shape") + note, [remove])
