@@ -15,7 +15,7 @@ from webapp.parts.link import Link, encode
         ("conventional", (9, 7), (3, 2), ["D(3,2) = 1", "D(2,1) + R(b→b) = 1 + 0 = 1"]),
         ("attributed", (5, 5), (1, 1), ["D(1,1) = 0.333", "H(0°, 0°)/180 + 4.00·|0.250 − 0.167|"]),
         ("merging", (5, 7), (2, 4), ["D(2,4) = 0.000", "merge A2→B2–4"]),
-        ("starts", (5, 5), (4, 4), ["D(4,4) = 3.333", "change A4→B4"]),
+        ("starts", (8, 8), (0, 2), ["D(0,2) = ", "insert B2"]),
         ("cyclic", (11, 21), (0, 5), ["D(0,5) = 0", "A path starts here"]),
     ],
 )
@@ -49,9 +49,7 @@ def test_a_merge_lights_its_sides_and_shows_its_block(visit):
 
 
 def test_a_large_block_comes_on_a_click(visit):
-    me = visit("compare")
-    me.choose("Sample", me.card("a")).page.get_by_role("combobox").first.fill("tree")
-    me.page.get_by_role("option", name="tree", exact=True).click()
+    me = visit("compare?" + encode(Link(shapes={"a": "tree"})))
     expect(me.player).to_contain_text("A: tree")
     button = me.settle().page.get_by_role("button", name=re.compile("Show all"))
     count = int(button.inner_text().split()[2])

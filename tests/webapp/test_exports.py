@@ -65,3 +65,10 @@ def test_each_file_has_its_media_type_and_only_a_csv_has_a_byte_order_mark():
     }
     name, write = files["Table CSV"]
     assert "90°" in exports.encoded(name, write()).decode("utf-8-sig")
+
+
+def test_operations_are_numbered_as_the_outline_or_as_the_table():
+    result = core.compare(L, np.roll(L, 2, axis=0), method="attributed", starts="all")
+    own, table = (exports.operation_rows(result, as_in_table=t)[1:] for t in (False, True))
+    assert [row[1:3] for row in own] == [[str(k), str((k + 2) % 6)] for k in result.a.indices]
+    assert [row[1:3] for row in table] == [[str(k), str(k)] for k in range(1, 7)]

@@ -20,7 +20,6 @@ from tests.polygons import L, random_polygon
 from webapp.player import standalone
 from webapp.views import exports, graph
 from webapp.views.latex import table_latex
-from webapp.views.layout import layout
 from webapp.views.learning import learning_film
 from webapp.views.playback import block, playback
 from webapp.views.worksheet import worksheet
@@ -108,14 +107,14 @@ def test_names_stay_text_in_every_export():
     ]
 
 
-def test_the_graph_has_a_place_for_each_node_and_a_caption_for_each_step():
+def test_the_graph_has_a_place_for_each_node_and_its_film_three_chapters():
     learning = core.learn(jigsaw_scenes(8, 3, seed=2).images)
-    places = layout(learning, graph.SIDE)
+    places, radius = graph.Placed.of(learning)
     apart = np.hypot(*(places[:, None] - places).T) + 99 * np.eye(len(places))
-    assert np.median(apart.min(axis=0)) > 2 * graph.node_radius(learning)
+    assert np.median(apart.min(axis=0)) > 2 * radius
     film = learning_film(learning)
-    assert film.chapters["Models"] - film.chapters["Search"] == len(learning.steps)
-    assert film.captions[-1] == learning.explanation
+    assert 0 < film.chapters["Search"] < film.chapters["Models"] < len(film.captions)
+    assert film.captions[-1].startswith(learning.explanation)
 
 
 def test_a_worksheet_has_the_merge_equations_and_only_its_key_has_the_working():

@@ -148,9 +148,9 @@ def _mapping(shards: StartMap) -> list[Beat]:
             + [visit(second, cells[: m * rows]) for rows in range(2, n + 1)],
         ),
         Beat(
-            f"Would one row have been enough? Not [row {lonely[0] + 1}](reference). That vertex is "
-            "a slight bend which the [input](input) lacks. Slight bends "
-            "come and go with **noise**, the small errors in a picture.",
+            f"Would one row have been enough? Not [row {lonely[0] + 1}](reference). No vertex of "
+            "the [input](input) lies where that slight bend does, so even its best pair is poor. "
+            "Such bends come with **noise**, a picture's small errors.",
             (shards.started(lonely), shards.among([(lonely[0], j) for j in range(m)])),
         ),
     ]

@@ -46,7 +46,10 @@ def match_files(result: Alignment, names: tuple[str, str], settings: str = "") -
     about = {"names": names, "settings": settings, "path": result.path_number + 1}
     writers: dict[str, tuple[str, Callable[[], str]]] = {
         "Result JSON": ("result.json", lambda: json.dumps(about | alignment_json(result))),
-        "Operations CSV": ("operations.csv", lambda: to_csv(operation_rows(result))),
+        "Operations CSV": (
+            "operations.csv",
+            lambda: to_csv(operation_rows(result, as_in_table=True)),
+        ),
         "Table CSV": ("table.csv", lambda: table_csv(result)),
         "Table LaTeX": ("table.tex", lambda: table_latex(result, names)),
         "Figure SVG": ("figure.svg", lambda: match_figure(result, names).file(title)),
@@ -87,12 +90,16 @@ def learning_json(learning: Learning) -> dict[str, Any]:
     }
 
 
-def operation_rows(result: Alignment) -> list[list[object]]:
-    """A header, then each move with its symbols, numbered as in the table's margins."""
+def operation_rows(result: Alignment, *, as_in_table: bool = False) -> list[list[object]]:
+    """A header, then each move with its symbols and its cost.
+
+    Symbols have the shape's own numbers, as ``outline`` lists them, or else the table's.
+    """
     rows: list[list[object]] = [["operation", "A", "B", "cost"]]
     for op in result.operations:
-        runs = (range(i + 1, j + 1) for i, j in zip(op.source, op.target, strict=True))
-        rows.append([result.move_name(*op.span), *(" ".join(map(str, r)) for r in runs), op.cost])
+        margins = [range(i + 1, j + 1) for i, j in zip(op.source, op.target, strict=True)]
+        runs = (" ".join(map(str, run)) for run in (margins if as_in_table else [op.a, op.b]))
+        rows.append([result.move_name(*op.span), *runs, op.cost])
     return rows
 
 
