@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from core.samples.clutter import hidden_in_clutter
 from core.samples.scenes import triangle_and_rectangle
 from tests.browser.visit import payload, png
-from webapp.parts.link import Link, encode
 
 
 def image(name, pixels):
@@ -29,12 +28,6 @@ def test_a_cell_lights_its_turns_and_their_bars_show_the_margins(visit):
     ]
     assert sum(turns) == 360
     assert [round(360 * height / sum(heights)) for height in heights] == turns
-
-
-def test_a_cyclic_link_that_holds_partial_matching_still_shows_it(visit):
-    me = visit(f"cyclic?{encode(Link({'shortest': 20, 'rate': 8.0}))}")
-    expect(me.page.get_by_role("slider", name="Long enough")).to_have_value("20")
-    expect(me.text("Matches left:")).to_be_attached()
 
 
 def test_each_winner_drops_its_rivals_in_one_step(visit):

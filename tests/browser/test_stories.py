@@ -214,6 +214,41 @@ def test_an_earlier_link_opens_on_its_example_and_step_in_view(visit, link, scre
 
 def test_an_earlier_link_with_no_step_opens_on_its_example(visit):
     me = visit("?v=1&s=eJyrVkrOzyspys8pVrKqVsrLzyxOVbIy0TOo1VEqzkgsSAUJ19YCAAPzDTc")
-    noise = me.page.get_by_role("slider", name="Noise")
-    expect(noise).to_have_value("4")
+    expect(me.page.get_by_role("slider", name="Noise")).to_have_value("4")
     expect(me.text("Input: a house")).to_be_in_viewport()
+    expect(me.page.get_by_text("Known: ")).to_have_text(["Known: house", "Known: factory"])
+
+
+CYCLIC = (
+    "cyclic?v=1&s=eJwdjFEKgCAQBe_yviUUImJvs8VCgaas-1GId8_6m2FgGvZ8meZYQQ2FTwVBbk4lChzqk7a_BT_EWA00D"
+    "zqymtQhYXFQNgGtk-9f4SLfq_cXfVAd_A&at=table.240.0_conflicts."
+)
+LEARNING = (
+    "learning?v=1&s=eJyrVkrOzyspys8pVrKqVipOTs1LBbKUjJV0lIrySxJLUlOUrNISc4pTa3WUijMSC0Cy1bW1ABPuEyc"
+    "&at=learning."
+)
+JIGSAW = "jigsaw?v=1&s=eJyrVkrOzyspys8pVrKqVipOLVGyUjJU0lHKL0stykksULIy0D"
+
+
+@pytest.mark.parametrize(
+    ("link", "words", "changed"),
+    [
+        (f"{CYCLIC}195", "Distance", False),
+        (f"{CYCLIC}0", "gave a candidate", False),
+        (f"{LEARNING}63", "Found 2 models", False),
+        (f"{LEARNING}11", "A walk starts at", False),
+        (f"{LEARNING}30", "A walk starts at", True),
+        (f"{JIGSAW}My1QFKpKYoWRnWAlkZiQWpIMW1tQBLXxMs&at=jigsaw.68", "Model 1 settles", False),
+        (f"{JIGSAW}PWAYqnpihZGdYCWRmJBakgtbW1ADskEvg&at=jigsaw.108", "Found 2 models", True),
+    ],
+    ids=lambda value: str(value)[-16:],
+)
+def test_an_earlier_link_opens_on_the_same_moment_of_a_film_or_says_why_not(
+    visit, link, words, changed
+):
+    me = visit(link)
+    expect(me.page.locator(".player", has_text=words)).to_be_in_viewport(ratio=0.9)
+    notice = me.page.get_by_text("has changed since the link was made")
+    expect(notice).to_be_in_viewport() if changed else expect(notice).to_have_count(0)
+    if link.startswith("cyclic"):
+        expect(me.page.get_by_role("slider", name="Long enough")).to_have_value("16")

@@ -6,7 +6,7 @@ from core import Alignment, Shape, limits
 from core.placement.curvature import FEWEST_SYMBOLS, curvature_string
 from core.placement.cyclic import cyclic_distance, cyclic_match
 from webapp.lessons import partial
-from webapp.parts import components, controls, samples
+from webapp.parts import components, controls, earlier, samples
 from webapp.parts.doubts import doubt_notice
 from webapp.parts.inputs import example_or_own, shape_pair
 from webapp.parts.visitor import visitor
@@ -31,8 +31,12 @@ def show() -> None:
         f"This table gives **{result.distance:.0f}**, along {used} symbols of B, whose lap has "
         f"{count}. The best of all cuts gives **{true:.0f}**."
     )
-    if "shortest" in visitor().opened.controls:  # Partial matching was once part of this page.
+    if earlier.is_arriving():  # In version 1, partial matching was part of this page.
         controls.put("partial", True)
+        opened = visitor().opened
+        settings = [opened.controls.get(name) for name in ("shortest", "rate")]
+        if not earlier.is_untouched("conflicts", *settings):
+            st.session_state["arrival"] = opened, "conflicts"
     if controls.held("partial", "Partial matches", False, lambda value: type(value) is bool):
         st.subheader("Partial matches", anchor=False)
         partial.explore((a, b) if own else None)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from webapp.course import SECTIONS
-from webapp.parts import components, controls
+from webapp.parts import components, controls, earlier
 from webapp.parts.caching import shared
 from webapp.parts.site import page_of
 from webapp.stories.home import DEMONSTRATION, NOISE, verdicts
@@ -18,7 +18,10 @@ def show() -> None:
     st.header(DEMONSTRATION, anchor="example")
     with controls.row():
         noise = controls.slider("noise", "Noise, in % of the size", NOISE, (0.0, 8.0), 0.5)
-    shapes, cards = _verdicts(noise)
+        if earlier.is_arriving():  # In version 1 this was the only example.
+            controls.put("steep", True)
+        steep = controls.toggle("steep", "A steep roof, and no crown")
+    shapes, cards = _verdicts(noise, steep)
     components.film("shapes", Film(shapes, layout="row short"))
     components.film("verdicts", Film(cards, layout="results"))
 

@@ -9,7 +9,7 @@ from core.figures import models
 from core.learning.result import Learning
 from core.samples.scenes import EXPERIMENTS, Experiment
 from core.shapes.polygon_files import model_json
-from webapp.parts import components, controls, jobs
+from webapp.parts import components, controls, earlier, jobs
 from webapp.parts.caching import shared
 from webapp.parts.doubts import doubt_notice
 from webapp.parts.uploads import own_scenes
@@ -40,6 +40,7 @@ def show() -> None:
     else:
         learning, film, summary = _experiment(EXPERIMENTS[int(chosen) - 1], share, seed)
         st.markdown(summary)
+        earlier.follow_link("jigsaw", film, chosen, share, seed)
     components.film("jigsaw", film)
     _results(learning)
 

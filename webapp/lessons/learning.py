@@ -1,6 +1,6 @@
 """Learning models, on the triangle and the rectangle."""
 
-from webapp.parts import components, controls
+from webapp.parts import components, controls, earlier
 from webapp.parts.caching import shared
 from webapp.stories.learning import lesson_film
 
@@ -12,4 +12,6 @@ def show() -> None:
     with controls.row():
         count = controls.choice("scenes", "Scenes", {"1": "One", "2": "Two", "3": "Three"}, "3")
         rotated = controls.toggle("rotated", "Turn the scenes")
-    components.film("learning", _example(int(count), rotated)[1])
+    _, film = _example(int(count), rotated)
+    earlier.follow_link("learning", film, count, rotated)
+    components.film("learning", film)

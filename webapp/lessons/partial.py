@@ -1,7 +1,7 @@
 """Partial matching: the candidates of two outlines, and how their conflicts are settled."""
 
 from core import Shape
-from webapp.parts import components, controls, jobs
+from webapp.parts import components, controls, earlier, jobs
 from webapp.parts.caching import shared
 from webapp.parts.doubts import doubt_notice
 from webapp.parts.inputs import example_or_own, shape_pair
@@ -28,6 +28,7 @@ def explore(pair: tuple[Shape, Shape] | None) -> None:
         film = visitor().remember("partial", work, lambda: jobs.run("Matching", film_of, *work))
     else:
         film = _example(shortest, rate)
+    earlier.follow_link("conflicts", film, *(pair or ()), shortest, rate)
     components.film("conflicts", film)
 
 

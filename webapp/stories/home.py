@@ -35,13 +35,20 @@ from webapp.stories.things import (
 from webapp.views.cards import card
 from webapp.views.film import Film
 
-HOUSES = {
+Known = dict[str, Points]
+
+HOUSES: Known = {
     "house": np.array([(0.0, 100), (100, 100), (100, 35), (50, 3), (0, 35)]),
     "crown": np.array([(0.0, 100), (100, 100), (100, 35), (50, 67), (0, 35)]),
     "factory": np.array(
         [(0.0, 100), (100, 100), (100, 10), (72, 10), (72, 45), (40, 22), (40, 45), (0, 22)]
     ),
 }
+STEEP: Known = {
+    "house": np.array([(0.0, 100), (100, 100), (100, 45), (50, -5), (0, 45)]),
+    "factory": HOUSES["factory"],
+}
+"""A roof so steep that even four letters see it."""
 METHODS = ("conventional", "attributed", "merge")
 NOISE, BREAKS, COPIES = 3.0, 2, 40
 """Sides break in two places for each percent of noise, and the tally counts 40 copies."""
@@ -72,20 +79,21 @@ def story() -> Story:
     )
 
 
-def verdicts(noise: float) -> tuple[list[str], list[str]]:
+def verdicts(noise: float, steep: bool = False) -> tuple[list[str], list[str]]:
     """Cards of a noisy house and the references, and a card for what each method makes of it."""
-    copies = [_noisy(noise, seed) for seed in range(COPIES if noise else 1)]
+    known = STEEP if steep else HOUSES
+    copies = [_noisy(noise, seed, known) for seed in range(COPIES if noise else 1)]
     shapes = [card(shape_drawing(copies[0], svg.INPUT, corners=True), "Input: a house")]
     shapes += [
         card(shape_drawing(polygon, svg.REFERENCE, corners=True), f"Known: {name}")
-        for name, polygon in HOUSES.items()
+        for name, polygon in known.items()
     ]
     cards = []
     for method in METHODS:
-        scores = _scores(copies, method)
+        scores = _scores(copies, method, known)
         best = _best(scores[0])
         right = sum(_best(score) == ["house"] for score in scores)
-        match = core.compare(HOUSES[best[0]], copies[0], method=method, starts="all")
+        match = core.compare(known[best[0]], copies[0], method=method, starts="all")
         cards.append(
             card(
                 match_figure(match, (best[0], "input"), table=False),
@@ -101,12 +109,12 @@ def _example(noise: float) -> Example:
     return Example.film(Film(verdicts(noise)[1], layout="results"))
 
 
-def _noisy(noise: float, seed: int = 0) -> Points:
-    return roughen(HOUSES["house"], round(BREAKS * noise), noise / 100, np.random.default_rng(seed))
+def _noisy(noise: float, seed: int = 0, known: Known = HOUSES) -> Points:
+    return roughen(known["house"], round(BREAKS * noise), noise / 100, np.random.default_rng(seed))
 
 
-def _scores(inputs: list[Points], method: str) -> list[dict[str, float]]:
-    results = core.classify(inputs, HOUSES, method=method, starts="all").results
+def _scores(inputs: list[Points], method: str, known: Known = HOUSES) -> list[dict[str, float]]:
+    results = core.classify(inputs, known, method=method, starts="all").results
     return [{entry.label: entry.similarity for entry in result.ranking} for result in results]
 
 
