@@ -49,8 +49,8 @@ def test_the_count_of_edit_sequences_is_right():
     [
         ("home", ["only the house scores 1", "The factory, because", "finds the house"]),
         ("conventional", ["2 against 4"]),
-        ("attributed", ["1.70 against 2.31", "under about 0.2"]),
-        ("merging", ["0 against 1.29", "It costs 0.5", "finds the 4"]),
+        ("attributed", ["0.72 against 0.53", "under 0.04"]),
+        ("merging", ["1 against 0.78", "It costs 0.5", "finds the 4"]),
     ],
 )
 def test_the_computed_verdicts_are_those_that_the_words_lead_up_to(page, claims):

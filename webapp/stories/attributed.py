@@ -45,7 +45,7 @@ def story() -> Story:
         [*direction_beats(), *length_beats(result), *_table(result), *_failure()],
         explore="### The costs\n\n"
         "The table's margins name each side by its direction. For strings of $n$ and $m$ "
-        "sides, the weight is $w=\\sqrt{nm}$, and the costs are these.\n\n"
+        "sides, the weight is $w$ = √($n$ × $m$), and the costs are these.\n\n"
         "| edit | cost |\n|---|---|\n"
         "| [change](change) | angle between the directions ÷ 180° + $w$ × difference of shares |\n"
         "| [delete](delete) or [insert](insert) | the fee $K$ + $w$ × the side's share |\n\n"
@@ -155,11 +155,11 @@ def _failure() -> list[Beat]:
 
     def bills(fee: float) -> Picture:
         right, wrong = contest(fee)
-        shown = {"fee": label(f"K = {fee:.2f}", (351, 340), LIT)} if fee != FEE else {}
+        shown = {"fee": label(f"K = {fee:.2f}", (351, 345), LIT)} if fee != FEE else {}
         return bill("3x", right, spare=True) | shown, bill("3y", wrong)
 
     (right, wrong), (free, _) = contest(FEE), contest(0)
-    level = FEE * (wrong.distance - free.distance) / (right.distance - free.distance)
+    level = FEE * (free.similarity - wrong.similarity) / (free.similarity - right.similarity)
     return [
         Beat(
             "Now a harder case. This [input](input) is exactly the rectangle, but two corners were "
@@ -169,16 +169,16 @@ def _failure() -> list[Beat]:
             answers=("notched", "rectangle"),
         ),
         Beat(
-            f"The notched one, {wrong.distance:.2f} against {right.distance:.2f}: the wrong shape. "
-            "The rectangle must insert [two spare pieces](lit). The notched shape happens to have "
-            "six sides, so it inserts none.",
+            f"The notched one is more similar, {wrong.similarity:.2f} against "
+            f"{right.similarity:.2f}: the wrong shape. The rectangle must insert [two spare "
+            "pieces](lit). The notched shape happens to have six sides, so it inserts none.",
             bills(FEE),
             formula="each change is [reference's side](reference) → [input's side](input)",
         ),
         Beat(
-            f"A fee under about {level:.1f} rescues this one case. But even with no fee, identical "
-            f"outlines are {free.distance:.2f} apart. The flaw is that one side can match only one "
-            "piece.",
+            f"Only a fee under {level:.2f} rescues this case. Even with no fee, these identical "
+            f"outlines are {free.distance:.2f} apart. The real flaw is that one side can match "
+            "only one piece.",
             [bills(fee) for fee in np.linspace(FEE, 0, 11)],
             dial="Lower the fee",
         ),

@@ -195,7 +195,7 @@ def length_beats(result: Alignment) -> list[Beat]:
         Beat(
             "For length, a change pays the [larger share minus the smaller](change). Many sides "
             "make tiny shares, so we multiply that by a **weight** $w$. For shapes of $n$ and $m$ "
-            "sides, $w=\\sqrt{nm}$.",
+            "sides, $w$ = √($n$ × $m$).",
             (two(result, change, SIDE_BY_SIDE, 160), bars(0, 1)),
             formula="here " + weight(result),
         ),

@@ -149,7 +149,7 @@ def _edited(result: Alignment, string: list[Step], unit: float) -> list[Picture]
     return [
         (
             {"ghost": ghost}
-            | traced(now, walked(now, (160, 180), unit))
+            | traced(now, walked(now, (160, 180), unit), letters=False)
             | _drawn(TALL, (400, 180), unit, False),
             before
             | spelled(now, (240, 76), 42)
@@ -286,8 +286,8 @@ def _limits() -> list[Beat]:
         return {
             f"grid{count}": svg.tag("path", d=lines, stroke=FAINT, stroke_width=0.8),
             "cells": label(
-                f"{count} letters: {(count + 1) ** 2:,} cells (half as many: "
-                f"{(count // 2 + 1) ** 2})",
+                f"{count // 2} letters: {(count // 2 + 1) ** 2} cells. {count} letters: "
+                f"{(count + 1) ** 2:,} cells.",
                 (240, 335),
                 size=20,
             ),

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from core.figures import svg
-from core.geometry import Pose, headings
+from core.geometry import Pose, headings, resample
 from core.placement.curvature import INDEL, CurvatureString, curvature_string, turns
 from core.placement.cyclic import cyclic_distance, cyclic_match, recurrence
 from core.samples import gallery
@@ -49,8 +49,8 @@ def story() -> Story:
         explore="### Reading the player\n\nUnder each outline is its string as bars, and a cell "
         "lights its two turns in both. A bump is a left turn, and positive; a dent is negative. "
         "Once round, they total 360°. B is written twice across the table, and its first row is "
-        "all zeros. A change costs the difference of two turns, and a delete or an insert "
-        f"{INDEL}.",
+        "all zeros. A change costs the larger turn minus the smaller, so 90° against −40° costs "
+        f"130, and a delete or an insert {INDEL}.",
         examples={f"{a.capitalize()} and {b}": partial(_example, a, b) for a, b in pairs},
         check=Check(
             "How does the doubled string's distance compare with the best of all cuts?",
@@ -111,9 +111,9 @@ def _steering() -> list[Beat]:
 
     return [
         Beat(
-            "A new kind of symbol: drive round this boot in equal steps, and note how far "
-            "you [steer](lit) at each. Left turns count up, and right turns down. A symbol is a "
-            "**turn**.",
+            "For half-hidden shapes, a symbol must describe only its own spot. So drive round this "
+            "boot in equal steps, and note how far you [steer](lit) at each. Left counts up, right "
+            "counts down. A symbol is a **turn**.",
             [driving(k) for k in range(count)],
             seconds=8,
             dial="Drive",
@@ -185,8 +185,8 @@ def _cutting() -> list[Beat]:
                 necklaces(CUT),
                 _words(CUT) | {"far": label(f"distance {_plain(CUT):g}", (240, 240), INK, 30)},
             ),
-            formula=f"[change](change): difference of the turns; [delete](delete) or "
-            f"[insert](insert): {INDEL}",
+            formula="[change](change): larger turn minus smaller; [delete](delete) or "
+            f"[insert](insert): a fixed fee of {INDEL}",
         ),
         Beat(
             "We could try every cut of the [input](input), and keep the [least distance](lit). But "
@@ -267,10 +267,12 @@ def _inexact() -> list[Beat]:
     begin, end = result.operations[0].source[1], result.end[1]
     shapes: Panel = {}
     for name, x, colour in ((first, 125, REFERENCE), (second, 355, INPUT)):
-        shapes |= shape(name, placed(gallery.drawing(name), (x, 160), 195), colour, name)
+        outline = placed(gallery.drawing(name), (x, 160), 195)
+        shapes |= shape(name, outline, colour, name)
+        shapes |= each(f"{name}.bead", (svg.dot(at, colour, 7) for at in resample(outline, len(b))))
 
     def lap(start: int, length: int, y: float, words: str) -> Panel:
-        beads = _window([""] * (2 * len(b)), start, length, y, 26)
+        beads = _window([str(k % len(b) + 1) for k in range(2 * len(b))], start, length, y, 26.5)
         return {f"{key}.{y}": thing for key, thing in beads.items()} | {
             f"says{y}": label(words, (240, y - 45))
         }
@@ -283,8 +285,8 @@ def _inexact() -> list[Beat]:
     )
     return [
         Beat(
-            f"Trying every cut puts these two {true.distance:g} apart. Must the single table give "
-            "the same distance?",
+            f"Walk each of these in {len(b)} steps. Trying every cut then puts them "
+            f"{true.distance:g} apart. Must the single table give the same distance?",
             (shapes, every),
             answers=("no", "yes"),
         ),

@@ -177,8 +177,8 @@ def _recognition() -> Beat:
     scores = {name: core.compare(outline, seen).similarity for name, outline in known.items()}
     unknown = shape("input", placed(seen.outline, size=290), INPUT)
     return Beat(
-        "That lets a computer name a [new shape](input), even bent and turned. Score it against "
-        "each [known shape](reference), where 1 means identical, and take the "
+        "With better letters, a computer can name a [new shape](input), even bent and turned. "
+        "Score it against each [known shape](reference), where 1 means identical, and take the "
         "[best](lit).",
         [(unknown, _ranked(known, None)), (unknown, _ranked(known, scores))],
         seconds=1,
@@ -220,7 +220,7 @@ def _methods() -> list[Beat]:
     )
     return [
         Beat(
-            "This course builds up three methods. The first uses just those four letters, so it "
+            "The course starts with three methods. The first uses just those four letters, so it "
             "sees no slope. This [house's](input) roof spells only c's, and so does the top of the "
             "[crown](reference).",
             (stepped, _ranked(HOUSES, blind)),

@@ -118,9 +118,9 @@ def _graph(drawn: Pictures) -> list[Beat]:
             cut(1),
         ),
         Beat(
-            f"Do so for all {total} [matches](lit). The cuts stay. A cut that falls inside another "
-            "match is copied to that match's other scene, so that every scene is cut alike.",
-            [cut(count) for count in range(1, total + 1)],
+            f"Do so for all {total} matches. The cuts stay. If a cut lands inside a [matched "
+            "stretch](lit), cut its twin at the same place, as here. So every scene is cut alike.",
+            [*map(cut, range(1, total + 1)), cut(1) | drawn.cuts(total)],
             seconds=7,
             dial="Add matches",
         ),
@@ -174,7 +174,8 @@ def _walks(drawn: Pictures) -> list[Beat]:
     return [
         Beat(
             "Every object must be a **cycle** of this graph: a walk that returns to its first "
-            "node. So [walk](lit) along the arrows, and lay the stretches end to end.",
+            "node. So [walk](lit) along the arrows, and lay the stretches end to end, each lying "
+            "as it did in its scene.",
             [walked(count) for count in (1, 2, 3)],
             seconds=2,
         ),
@@ -192,15 +193,15 @@ def _walks(drawn: Pictures) -> list[Beat]:
             seconds=2,
         ),
         Beat(
-            f"The graph has {len(cycles)} cycles, and most are no object. First test: the "
-            "stretches must close. This [cycle](lit) returns to its node, but leaves a "
-            "[gap](delete).",
+            f"Keeping inside is only a good guess, and most of this graph's {len(cycles)} cycles "
+            "are no object. So we test each that we find. First, it must close. This [cycle](lit) "
+            "returns to its node, but leaves a [gap](delete).",
             (drawn.glued(open_, closed=True), drawn.laid(open_, apart) | {"gap": gap}),
         ),
         Beat(
-            "Second test: two scenes must show it. Third: it must fit inside them. "
-            "[Scene 1's whole outline](delete) closes, but laid on scene 2 along a [match](lit), "
-            "it sticks out.",
+            "Second, each of its stretches must show in two scenes. Third, it must fit inside "
+            "them. [Scene 1's whole outline](delete) closes, but laid on scene 2 along a "
+            "[match](lit), it sticks out.",
             (drawn.glued(whole, closed=True), overlay),
         ),
     ]
@@ -239,8 +240,9 @@ def _models(drawn: Pictures) -> list[Beat]:
             found,
         ),
         Beat(
-            "Take a scene away, and some stretches show only once. They might be anything, so no "
-            "cycle passes. A long stretch seen twice comes back as an open [fragment](change).",
+            "Take a scene away, and some stretches show only once, so no cycle passes. The program "
+            "then returns only what it is surest of, as an open [fragment](change), and invents "
+            "nothing.",
             (
                 drawn.scenes(2) | placed_in(fewer),
                 shelf([fragment.outline for fragment in fewer.fragments], "fragment"),

@@ -8,6 +8,7 @@ import numpy as np
 import core
 from core import Alignment
 from core.matching.alignment import Operation
+from core.matching.merge import merge_run
 from core.types import Points
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
 from webapp.stories.merging_costs import bending, fusing
@@ -127,9 +128,16 @@ def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Pan
     a, b = (
         shares(r.path[:-1])[list(run)].sum() for r, run in ((result.a, move.a), (result.b, move.b))
     )
+    angles = [
+        merge_run(r.path[run[0] : run[-1] + 2]).direction + float(r.labels[run[0]].rstrip("°"))
+        for r, run in ((result.a, move.a), (result.b, move.b))
+    ]
     workings = {
-        "merging": ("{:.3f} + {:.3f}".format(*merges), sum(merges)),
-        "direction": (f"{180 * terms['direction']:.0f}° ÷ 180°", terms["direction"]),
+        "merging": ("reference {:.2f} + input {:.2f}".format(*merges), sum(merges)),
+        "direction": (
+            "({:.0f}° − {:.0f}°) ÷ 180°".format(*sorted(angles, reverse=True)),
+            terms["direction"],
+        ),
         "length": (f"{w:.1f} × ({max(a, b):.3f} − {min(a, b):.3f})", terms["length"]),
     }
     rows = [(f"from D{move.source}", f"{result.table[move.source]:.3f}", CHANGE)]
@@ -138,8 +146,8 @@ def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Pan
         for item, (working, amount) in workings.items()
     ]
     rows.append(("offer", f"{move.total:.3f}" if solved else "?", INK))
-    shapes = two(result, move, ((125, 80), (345, 80)), 130)
-    return left, shapes | receipt("offer", named(move), rows, (30, 170, 420, 188))
+    shapes = two(result, move, ((115, 82), (345, 82)), 130, by_share=True)
+    return left, shapes | receipt("offer", named(move), rows, (15, 170, 450, 188))
 
 
 def _table(result: Alignment) -> list[Beat]:
@@ -160,7 +168,7 @@ def _table(result: Alignment) -> list[Beat]:
             f"pairs the [rectangle's](reference) side #{i} with the short piece #{j} alone. It "
             "pays for the difference of their shares.",
             _offer(result, one),
-            formula=f"{weight(result)}, counted before any merging",
+            formula=f"green sides show their shares; {weight(result)}, fixed before any merging",
         ),
         Beat(
             f"Now merge the [input's](input) pieces #{j - 1} and #{j} before the change. That uses "
@@ -214,8 +222,9 @@ def _verdict(result: Alignment) -> list[Beat]:
     plain = {"offers": label("offers in each cell", (240, 16), FAINT)}
     return [
         Beat(
-            f"Replay the contest. The [rectangle](reference) now wins, {result.distance:g} against "
-            f"{wrong.distance:.2f}: its side #2 matches the merged run #2–4 for nothing.",
+            "Replay the contest. The [rectangle](reference) now wins, with a similarity of "
+            f"{result.similarity:g} against {wrong.similarity:.2f}. Its side #2 matches the merged "
+            "run #2–4 for nothing.",
             (bill("3x", result), bill("3y", wrong)),
         ),
         Beat(

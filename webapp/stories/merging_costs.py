@@ -105,14 +105,15 @@ def bending() -> list[Beat]:
             formula="direction = ¾ × first + ¼ × second",
         ),
         Beat(
-            "Always average the shorter way round: 0° and 340° make 350°. With more "
-            "[pieces](input), merge the first two, then merge the result with the next, and so on.",
+            "Always average the shorter way round: 0° and 340° make 350°. To find the direction of "
+            "more [pieces](input), average the first two, then that result with the next, and so "
+            "on.",
             _bent([(1, 0), (1, 340), (2, 20)], False),
         ),
         Beat(
-            "Straightening loses detail, so it has a price. Each piece pays its [angle from the "
-            "merged side](lit) ÷ 180°, times its part of the run. Multiply the sum by the number "
-            "of pieces, to discourage long, crooked runs.",
+            "Straightening loses detail, so it has a price, paid once. Each piece pays its [angle "
+            "from the final merged side](lit) ÷ 180°, times its part of the run. Multiply the sum "
+            "by the number of pieces, to deter long runs.",
             _bent([(3, 0), (1, 40)], True),
         ),
         Beat(

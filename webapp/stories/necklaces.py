@@ -27,8 +27,8 @@ from webapp.stories.things import (
 )
 from webapp.views.graph import tick
 
-CENTRES = ((122, 88), (354, 84), (236, 248))
-SCALE, BEAD = 0.6, 21
+CENTRES = ((118, 84), (356, 80), (250, 250))
+SCALE, BEAD = 0.58, 21
 
 
 class Pictures:

@@ -16,6 +16,7 @@ from webapp.stories.things import (
     DELETE,
     INPUT,
     LIT,
+    PAPER,
     REFERENCE,
     box,
     group,
@@ -118,6 +119,13 @@ def _both(matching: PartialMatching, match: PartialMatch) -> Panel:
     return panel
 
 
+def _badge(name: str, points: Points, colour: str) -> str:
+    """A stretch's name, on its middle."""
+    middle = points[len(points) // 2]
+    disc = svg.dot(middle, PAPER, 17, stroke=colour, stroke_width=2)
+    return group(disc, label(name, middle, colour))
+
+
 def _sharing(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
     unknown, m = _clumps(matching)[1], len(matching.b)
     lit = _clumps(matching, (best, LIT, 7))
@@ -125,13 +133,8 @@ def _sharing(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
     asked = PartialMatch(Span(best.a.start, length), Span(best.b.start, length), 0, (0, 0))
     for name, offset in (("B", 0), ("A", rest), ("C", rest + length + (m - best.b.length) // 15)):
         points = _stretch(matching, 1, Span(best.b.start + offset, length))
-        middle = points[len(points) // 2]
-        unknown[f"choice{name}"] = group(
-            svg.line(points, INPUT, 7),
-            svg.dot(middle, "var(--paper)", 17, stroke=INPUT, stroke_width=2),
-            label(name, middle, INPUT),
-            data_answer=name,
-        )
+        choice = svg.line(points, INPUT, 7), _badge(name, points, INPUT)
+        unknown[f"choice{name}"] = group(*choice, data_answer=name)
     whole = cyclic_match(matching.a, matching.b, start=best.a.start)
     return [
         Beat(
@@ -141,9 +144,9 @@ def _sharing(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
             answers=("B", "A", "C"),
         ),
         Beat(
-            f"B, and the likeness runs on. This [stretch](lit) matches for {best.cost}. The whole "
-            f"clumps are {whole.distance:,.0f} apart, since all the rest must be paid for. So we "
-            "want **partial matches**.",
+            f"B, and the likeness runs on. Matching this [stretch](lit) costs only {best.cost}. "
+            f"Matching the whole clumps costs {whole.distance:,.0f}, since all the rest must be "
+            "paid for. So we want **partial matches**.",
             lit,
         ),
         Beat(
@@ -176,7 +179,7 @@ def _scanning(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
             **place,
             style="image-rendering:pixelated",
         ),
-        "across": label("part of the input, written twice →", (260, 16), INPUT, 20),
+        "across": label("the doubled input (part shown) →", (260, 16), INPUT, 20),
         "down": label(
             "← the reference", (0, 0), REFERENCE, 20, transform="translate(28 184) rotate(-90)"
         ),
@@ -196,7 +199,7 @@ def _scanning(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
     return [
         Beat(
             "The last lesson's table does the sliding. Start the [reference](reference) where the "
-            "stretch begins, and colour the [cheap cells](change). The match is a long cheap "
+            "stretch begins. The lower a cell's cost, the [greener](change). The match is a long "
             "diagonal, which fades where the outlines part.",
             (ground, _both(matching, best)),
         ),
@@ -205,7 +208,7 @@ def _scanning(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
             "cheap enough cell. If the match is also long enough, we have a **candidate**.",
             [scan(i) for i in range(rows, row - 1, -1)],
             seconds=5,
-            formula=f"cheap: at most {RATE:g} a symbol; long: {SHORTEST} symbols",
+            formula=f"cheap: at most {RATE:g} per symbol; long: at least {SHORTEST} symbols",
         ),
     ]
 
@@ -248,6 +251,12 @@ def _sifting(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
         return _clumps(matching, (found[chosen.by], CHANGE, 18), (found[chosen.dropped], DELETE, 4))
 
     kept = [(match, CHANGE, 7.0) for match in matching.matches]
+    survivors = _clumps(matching, *kept)
+    for number, match in enumerate(matching.matches, 1):
+        for side, span in enumerate((match.a, match.b)):
+            survivors[side][f"match{number}"] = _badge(
+                str(number), _stretch(matching, side, span), CHANGE
+            )
     scraps = _clumps(matching, *((match, LIT, 8.0) for match in short))
     laid = _laid(matching, best)
     frame = svg.fit(np.concatenate([matching.a.points, laid]), 480, 360, 14)
@@ -262,7 +271,7 @@ def _sifting(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
             crowd,
         ),
         Beat(
-            "Most only repeat another. A [candidate](delete) that lies inside a "
+            "Most claim outline that a longer one has. A [candidate](delete) that lies inside a "
             "[longer one](change), on either outline, is dropped.",
             conflict("contained"),
         ),
@@ -274,7 +283,7 @@ def _sifting(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
         Beat(
             f"Of {len(found)} candidates, that leaves {len(kept)}. These are the "
             "[partial matches](change) of the two clumps.",
-            _clumps(matching, *kept),
+            survivors,
         ),
         Beat(
             f"Why insist on long ones? Take this [stretch](lit) of only {short[0].a.length} "

@@ -108,7 +108,7 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
         coloured = np.zeros((*mask.shape, 4), np.uint8)
         coloured[mask] = *bytes.fromhex(svg.INPUT[1:])[::-1], 255
         place = {"x": LEFT, "y": TOP, "width": SIDE, "height": SIDE}
-        words = label(f"threshold {times * best:.2f}", (340, 50), INK)
+        words = label(f"threshold: {times * best:.0%} of full contrast", (240, 18), INK)
         return {"mask": svg.tag("image", href=svg.data_url(coloured), **place), "level": words}
 
     inside = faded({"mask": silhouette(1)["mask"]})
@@ -172,10 +172,11 @@ def _corners(stages: Segmentation) -> list[Beat]:
     peaks = each("peak", (svg.dot(point, LIT, 7) for point in curve[corners]))
     least = plotted(np.full(2, -np.cos(np.radians(LEAST_TURN))), -1, 1, PLOT)
     plot = axes | {"least": svg.line(least, INK, 1.5, stroke_dasharray=6)}
+    plot["enough"] = label("dashed: sharp enough", (285, 16), INK, 20)
     plot |= {"whole curve": svg.line(curve, INPUT, 3)} | peaks
     return [
         Beat(
-            f"Stand on a sample, and reach [two arms](lit), up to {stages.ks.max()} samples each "
+            f"Stand on a sample, and reach [two arms](lit), about {stages.ks.max()} samples each "
             "way. The cosine of their angle measures sharpness: −1 where the outline is straight, "
             "0 at a square corner, near 1 at a spike.",
             [enlarged(i) for i in (flattest, square, sharpest)],

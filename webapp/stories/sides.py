@@ -86,10 +86,8 @@ def sided(
     path, count = ring(polygon), len(polygon)
     colours = [glow if k in lit else colour for k in range(count)]
     words = [f"#{k + 1}" for k in range(count)] if labels is None else labels
-    texts = (
-        label(text, at, colours[k], 19)
-        for k, (text, at) in enumerate(zip(words, labelled(pairwise(path), 24), strict=False))
-    )
+    places = labelled(pairwise(path), 25)
+    texts = (label(text, places[k], colours[k], 19) for k, text in enumerate(words))
     inside = shape(key, polygon, colour, width=0, fill_opacity=0.1)
     return inside | arrows(f"{key}.side", path, colours) | each(f"{key}.label", texts)
 
@@ -124,10 +122,11 @@ def bill(name: str, result: Alignment, *, spare: bool = False) -> Panel:
         for edit in edits
     ]
     rows.append(("distance", f"{result.distance:.2f}", INK))
+    rows.append(("similarity", f"{result.similarity:.2f}", INK))
     return (
         sided(a.name, placed(a.polygon, (118, 92), 135), REFERENCE)
         | sided(f"broken{name}", placed(b.polygon, (118, 262), 135), INPUT, inserted)
-        | receipt(f"bill{name}", a.name, rows, (240, 30, 222, 290))
+        | receipt(f"bill{name}", a.name, rows, (240, 30, 222, 300))
         | {f"weight{name}": label(weight(result), (351, 14), FAINT, 18)}
     )
 
@@ -149,8 +148,15 @@ def shares(polygon: Points) -> Floats:
     return side_lengths(polygon) / perimeter(polygon)
 
 
-def two(result: Alignment, edit: Operation | None, centres: Sequence[Point], size: float) -> Panel:
-    """Both shapes at one scale, with the sides of an edit in its colour."""
+def two(
+    result: Alignment,
+    edit: Operation | None,
+    centres: Sequence[Point],
+    size: float,
+    *,
+    by_share: bool = False,
+) -> Panel:
+    """Both shapes at one scale, with an edit's sides in its colour, and numbers or shares."""
     panel: Panel = {}
     scale = size / max(np.ptp(reading.path, axis=0).max() for reading in (result.a, result.b))
     runs = (edit.a, edit.b) if edit else ((), ())
@@ -158,5 +164,11 @@ def two(result: Alignment, edit: Operation | None, centres: Sequence[Point], siz
         "ab", (result.a, result.b), (REFERENCE, INPUT), centres, runs, strict=True
     ):
         polygon = placed(reading.path[:-1], centre, scale * np.ptp(reading.path, axis=0).max())
-        panel |= sided(key, polygon, colour, run, glow=EDITS[edit.kind] if edit else LIT)
+        labels = [
+            f"{share:.3f}"[1:] if by_share and k in run else f"#{k + 1}"
+            for k, share in enumerate(shares(polygon))
+        ]
+        panel |= sided(
+            key, polygon, colour, run, labels=labels, glow=EDITS[edit.kind] if edit else LIT
+        )
     return panel

@@ -60,7 +60,7 @@ class Table:
     def drawn(self, filled: Container[Cell] | None = None) -> Panel:
         """The grid, its margins, and the values of the ``filled`` cells, or of all."""
         digits = len(self.written(self.values.max())) - 0.5 * bool(self.decimals)
-        size = min(22, 0.7 * self.pitch[1], 1.42 * self.pitch[0] / digits)
+        size = min(22, 0.7 * self.pitch[1], 1.35 * self.pitch[0] / digits)
         grid = [self.mark(cell, "var(--wash)", 1) for cell in self.cells()]
         panel = {self.key: group(*grid)}
         for i, symbol in enumerate(self.rows, 1):

@@ -95,7 +95,8 @@ def labelled(steps: Iterable[tuple[Points, Points]], distance: float) -> list[Po
     places: list[Points] = []
     for start, end in steps:
         tries = [beside(start, end, times * distance) for times in (1, -1, 2, -2)]
-        free = (at for at in tries if all(np.hypot(*(at - other)) > 24 for other in places))
+        room = min(24, 1.4 * distance)
+        free = (at for at in tries if all(np.hypot(*(at - other)) > room for other in places))
         places.append(next(free, tries[0]))
     return places
 
