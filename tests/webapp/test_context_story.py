@@ -5,7 +5,7 @@ import pytest
 
 from core.matching.context.inner import inner_path
 from core.matching.context.rings import as_ring
-from webapp.stories.context import matched, story
+from webapp.stories.context import FEW, matched, story
 
 
 @pytest.fixture(scope="module")
@@ -19,7 +19,8 @@ def test_the_slit_fools_merging_but_not_the_closed_spelling(captions):
     assert matched("slit").similarity > 0.85
 
 
-def test_the_bent_arm_matches_by_inner_heights():
+def test_the_bent_arm_and_the_small_table_are_spelt_as_they_are():
+    assert "inner height" in matched("fish", FEW).recurrence.terms
     assert "inner height" in matched("arm").recurrence.terms
 
 

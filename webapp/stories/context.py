@@ -170,24 +170,26 @@ def _table() -> list[Beat]:
     }
     return [
         Beat(
-            f"Now the familiar table, with just {FEW} beads a fish. To price a [change](change), "
-            "sum the bars' differences and divide by the pair's **allowance**. That is larger if "
-            "bars change quickly from bead to bead.",
+            f"Now the table, for {FEW} beads a fish, spelt as they are. A [change](change) sums "
+            "the bars' differences, and divides by an **allowance**: one number for the two "
+            "shapes, larger the more neighbouring beads differ.",
             (before | {"move": table.move(edit)}, begun),
         ),
         Beat(
-            "Here is where the [fee for detail](lit) is paid. It is one percentage for the two "
-            "shapes, and each change pays it on what is left up to 1.",
+            "The [fee for detail](lit) is really paid here, change by change: each adds the fee "
+            "times (1 − its cost). In the end that takes just the same percentage off the "
+            "similarity.",
             (before | {"move": table.move(edit)}, bill),
         ),
         Beat(
-            "A [delete](delete) or an [insert](insert) always costs ½. As ever, the cell takes the "
-            "least of its three offers, so a change that costs more than 1 is never used.",
+            "A [delete](delete) or an [insert](insert) always costs ½. The cell takes the "
+            "least of its three offers, so a change above 1 is never used: a delete and an "
+            "insert do its job for 1.",
             table.offers(moves, {"heading": label("offers", (240, 70))}, solved=True),
         ),
         Beat(
-            f"With all {SYMBOLS} beads, we try every start, walking either way round. The cheapest "
-            "[path](change) pairs nose with nose. Similarity sets its cost D against "
+            f"With all {SYMBOLS} beads we try every start, and walk backwards too, so that mirror "
+            "images match. Similarity sets the cheapest [path's](change) cost D against "
             f"{SYMBOLS}, the cost of deleting and inserting everything.",
             (
                 shape("fish", a, REFERENCE)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.figures import svg
+from core.matching.context.symbols import HEIGHT_WEIGHT
 from core.matching.context.vectors import SATURATION, SYMBOLS
 from core.matching.context.views import SOLID
 from core.samples import gallery
@@ -62,12 +63,14 @@ def symbol() -> list[Beat]:
         ),
         Beat(
             "Stand on [one bead](lit), and draw its **tangent**: the line along which the outline "
-            "runs there. Every other point has a [**height**](lit) above that line, or below it.",
+            "runs there. Every other point has a [**height**](lit) from that line, positive on "
+            "the side where the fish is.",
             standing | lines,
         ),
         Beat(
-            f"Cut the way round into {len(heights)} parts, and draw [each part's mean height](lit) "
-            "as a bar. The bars describe the whole fish as seen from this bead: its **context**.",
+            f"Cut the way round into {len(heights)} parts, short near the bead and long far from "
+            "it. Draw [each part's mean height](lit) as a bar. This view of the whole fish is the "
+            "bead's **context**.",
             (standing | lines | part, raw | lit),
         ),
         Beat(
@@ -76,9 +79,9 @@ def symbol() -> list[Beat]:
             (standing, raw | each("usual", ticks)),
         ),
         Beat(
-            "So subtract the averages, and divide each bar by how much it varies among the beads. "
-            "Now the fish's size drops out. These bars are the bead's symbol, and change as we "
-            "walk.",
+            "So subtract the averages. Then rescale each bar, so that its typical miss over all "
+            f"beads is about {HEIGHT_WEIGHT:.0f} at most, whatever the fish's size. These bars are "
+            "the bead's symbol.",
             walk,
             seconds=8,
             dial="Walk round the fish",

@@ -48,16 +48,17 @@ def hinges() -> list[Beat]:
             dial="Bend the arm",
         ),
         Beat(
-            "So keep the direction in which the [inside path](lit) sets off, and pull it straight. "
-            "Its end then has an [**inner height**](lit) above the tangent, which bending hardly "
-            "affects.",
+            "Take a bead on the underside. Pull its [inside path](lit) straight, in the direction "
+            "in which it sets off. The path's end then has an [**inner height**](lit), which "
+            "bending hardly affects.",
             [_pulled(share) for share in np.linspace(0, 1, 9)],
             dial="Pull the path",
             seconds=2,
         ),
         Beat(
-            f"With {len(both[0][0])} inner heights for bars, a bead of the [bent arm](input) has "
-            "much the same symbol as that bead of the [straight arm](reference).",
+            f"A second kind of symbol has {len(both[0][0])} inner heights in place of the heights. "
+            "Now a bead of the [bent arm](input) has much the same bars as that bead of the "
+            "[straight arm](reference).",
             (arms, axis(CHART, 26) | paired("bars", both, CHART, reach=26) | ends()),
         ),
         Beat(
@@ -103,6 +104,7 @@ def _pulled(share: float) -> Picture:
     return panel | {
         "tangent": arrow((15, floor), (465, floor), INK, 3),
         "tangent.name": label("tangent", (400, floor + 26), size=20),
+        "bent": svg.line(path, LIT, 3, opacity=0.35),
         "path": svg.line(pulled, LIT, 4),
         "from": svg.dot(pulled[0], LIT, 8),
         "to": svg.dot(pulled[-1], LIT, 8),
@@ -160,12 +162,12 @@ def cuts() -> list[Beat]:
         "bending": (
             f"as it is: {FEATURES} bars",
             f"{inner} inner heights",
-            f"{FEATURES - inner} for thickness and clearance",
+            "thickness and clearance, each twice",
         ),
         "closed": (
             f"closed: {FEATURES} bars",
-            f"{plain} heights",
-            f"{FEATURES - plain} for thickness and directions",
+            f"{plain} heights, thickness twice",
+            f"{SOLID.kinds.count('heading')} for far parts' slant to the tangent",
         ),
     }
     fee = result.operations[0].terms["closing"]
@@ -187,9 +189,17 @@ def cuts() -> list[Beat]:
             seconds=2.5,
         ),
         Beat(
-            "So each shape is spelt twice: one spelling is for bends, the other for cuts. We match "
-            f"like with like, and keep the better. Closing costs {fee:.2f} a change. The "
-            f"[slit square](input) now scores {result.similarity:.2f}.",
+            "So each shape is spelt twice. One spelling takes the outline as it is, and survives "
+            "bending. The other takes the closed outline, and survives cuts.",
             (panels[0], panels[1]),
+        ),
+        Beat(
+            "We fill a table for each spelling, and keep the better. In the closed one every "
+            f"change costs {fee:.2f} extra. With that, and a fee that comes next, the "
+            f"[slit square](input) scores {result.similarity:.2f}.",
+            (
+                shape("square", placed(SQUARE, (240, 165), 250), REFERENCE, "square"),
+                shape("closed", placed(trail, (240, 165), 250), INPUT, "slit square, closed"),
+            ),
         ),
     ]

@@ -29,6 +29,8 @@ FOCUS = 2.3
 """How much shorter the stretches summarised are near a symbol than far away; 1 would be equal."""
 FLAT = 0.04
 """Heights that vary by less than this many radii are not magnified."""
+HEIGHT_WEIGHT = 13.0
+"""The steps of a byte that one standard deviation of a plain height takes."""
 NARROWEST, WIDEST = 0.03, 1.5
 """The range, in radii, within which the size of a touching disc matters."""
 
@@ -56,7 +58,7 @@ def jointed(ring: Ring, count: int) -> String:
 def solid(ring: Ring, count: int) -> String:
     """``count`` symbols of the overall form: how high the rest lies, and which way it heads."""
     tangents = tangents_of(ring)
-    heights = _standardised(mean_heights(ring, tangents), 13.0)
+    heights = _standardised(mean_heights(ring, tangents), HEIGHT_WEIGHT)
     left = _averaged(_bins(4), left_of(tangents, tangents, _NOWHERE))
     onward = _averaged(_bins(4), left_of(-1j * tangents, tangents, _NOWHERE))
     room = _room(touching_discs(ring, tangents))[:1]
