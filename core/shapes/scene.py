@@ -45,11 +45,11 @@ def load_scene(
     if isinstance(source, Scene):
         return source if name is None else replace(source, name=name)
     corrections = corrections.updated(keywords)
-    return scene_of(load_objects(source, corrections, name=name), corrections)
+    return scene_of(load_objects(source, corrections, name=name, as_scene=True), corrections)
 
 
 def scene_of(reading: Reading, corrections: Corrections = UNCORRECTED) -> Scene:
-    """The scene in what was read with these corrections."""
+    """The scene in what was read as one, with these corrections."""
     with naming(reading.name):
         check_choice(reading.chosen, len(reading.clumps))
     clumps, box = reading.clumps[: len(reading.distinct)], corrections.box

@@ -125,9 +125,13 @@ def load_objects(
     corrections: Corrections = UNCORRECTED,
     *,
     name: str | None = None,
+    as_scene: bool = False,
     **keywords: Unpack[Keywords],
 ) -> Reading:
-    """Load every object of a source. One that is pointed at comes first."""
+    """Load every object of a source. One that is pointed at comes first.
+
+    ``as_scene`` asks for a scene's clumps: no pile is taken apart, and no parts are joined.
+    """
     corrections = corrections.updated(keywords)
     if isinstance(source, Shape):
         shape = source if name in (None, source.name) else replace(source, name=name or "")
@@ -141,13 +145,13 @@ def load_objects(
             stated = tuple(content.stated[number] for number in order)
             shapes = tuple(Shape(name, s.outline, doubt=s.doubt, label=s.label) for s in stated)
             return Reading(name, shapes, chosen=chosen, picture=content.picture, clumps=stated)
-        silhouette = separate(content.picture, corrections)
+        silhouette = separate(content.picture, corrections, as_scene=as_scene)
     found = silhouette.found
     clumps, count = found.objects + found.others, len(found.objects)
     is_evident = silhouette.is_drawing and not found.rival
     thumbnail = None if is_evident else Thumbnail.of(content.picture)
     shapes = tuple(Shape(name, compact(c.outline), None, c.doubt, None, thumbnail) for c in clumps)
-    rival = found.rival if corrections.object is None else None
+    rival = found.rival if corrections.object is None and not as_scene else None
     return Reading(
         name, shapes[:count], shapes[count:], rival, chosen, content.picture, silhouette, clumps
     )

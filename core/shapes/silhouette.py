@@ -37,17 +37,26 @@ class Silhouette:
 
 
 def separate(
-    picture: Picture, corrections: Corrections = UNCORRECTED, **keywords: Unpack[Keywords]
+    picture: Picture,
+    corrections: Corrections = UNCORRECTED,
+    *,
+    as_scene: bool = False,
+    **keywords: Unpack[Keywords],
 ) -> Silhouette:
-    """Find the objects. The fields of ``corrections`` may also be given as keywords."""
+    """Find the objects. The fields of ``corrections`` may also be given as keywords.
+
+    ``as_scene`` leaves objects that touch as one clump, and those that do not as several.
+    """
     corrections = corrections.updated(keywords)
     _check_aim(picture, corrections)
     drawn = drawing_contrast(picture)
     if drawn or corrections.threshold is not None or corrections.invert:
         cut = drawn or Drawn(*photo_contrast(picture))
-        silhouette = _by_threshold(picture, cut, corrections, is_drawing=bool(drawn))
+        silhouette = _by_threshold(
+            picture, cut, corrections, is_drawing=bool(drawn), as_scene=as_scene
+        )
     else:
-        found, level = read_photo(picture, corrections)
+        found, level = read_photo(picture, corrections, as_scene=as_scene)
         silhouette = Silhouette(found, painted(picture, found.objects) > 0, level / 255, False)
     if not corrections.strokes:
         return silhouette
@@ -76,7 +85,7 @@ def _check_aim(picture: Picture, corrections: Corrections) -> None:
 
 
 def _by_threshold(
-    picture: Picture, cut: Drawn, corrections: Corrections, *, is_drawing: bool
+    picture: Picture, cut: Drawn, corrections: Corrections, *, is_drawing: bool, as_scene: bool
 ) -> Silhouette:
     level = cut.level if corrections.threshold is None else 255 * corrections.threshold
     mask = thresholded(cut.field, level, invert=corrections.invert)
@@ -85,19 +94,19 @@ def _by_threshold(
         other = traced(picture, thresholded(cut.field, level, invert=True), cut.field, level)
         found = Clumps(objects, other[:1], doubts.OTHER_TONE)
     else:
-        found = parts.weighed(picture, objects)
+        found = Clumps(objects) if as_scene else parts.weighed(picture, objects)
     if (box := corrections.box) and not any(is_in_box(c.outline, box) for c in objects):
         found = Clumps(traced(picture, boxed(picture, mask, box), cut.field, level))
     if corrections.points_at_object and found.objects:
-        found = _pointed(picture, found, corrections)
+        found = _pointed(picture, found, corrections, joins=not as_scene)
     return Silhouette(found, mask.view(np.bool_), level / 255, is_drawing)
 
 
-def _pointed(picture: Picture, found: Clumps, corrections: Corrections) -> Clumps:
+def _pointed(picture: Picture, found: Clumps, corrections: Corrections, *, joins: bool) -> Clumps:
     """With the object that is pointed at first. A box round a few parts takes them as one."""
     objects, others = found.objects, found.others
     within = [o for o in objects if corrections.box and is_in_box(o.outline, corrections.box)]
-    if 1 < len(within) <= parts.MOST_PARTS:
+    if joins and 1 < len(within) <= parts.MOST_PARTS:
         others = (parts.joined(picture, within),)
     every = objects + others
     first, *rest = pointed_first([clump.outline for clump in every], corrections)

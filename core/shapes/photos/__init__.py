@@ -16,14 +16,16 @@ from core.shapes.corrections import Corrections
 from core.shapes.photos import edges, prompted, sheet
 from core.shapes.photos.choice import Aim, Choice
 from core.shapes.photos.cues import Cue, planes_of
-from core.shapes.photos.merit import SURE
+from core.shapes.photos.merit import PLAIN, SURE
 from core.shapes.photos.region import Region
-from core.shapes.photos.verdict import doubt_of, is_real, verdict
+from core.shapes.photos.verdict import Verdict, doubt_of, is_real, verdict
 from core.shapes.picture import Picture
 from core.types import Pixels
 
 
-def read_photo(picture: Picture, corrections: Corrections) -> tuple[Clumps, float]:
+def read_photo(
+    picture: Picture, corrections: Corrections, *, as_scene: bool
+) -> tuple[Clumps, float]:
     """The objects, and the level at which ``photo_contrast`` would cut them out."""
     at, box = corrections.at, corrections.box
     aim = Aim(
@@ -34,12 +36,12 @@ def read_photo(picture: Picture, corrections: Corrections) -> tuple[Clumps, floa
     _, level = _best_cut(choice)
     paper = sheet.sheet_in(choice) if box is None else None
     if paper and _shows_a_thing(on_it := Choice(sheet.view_of(paper, picture.pixels), aim)):
-        found = _objects(picture, on_it)
+        found = _objects(picture, on_it, as_scene=as_scene)
         if at is None and not sheet.is_light(paper):
             others = (*found.others, _clump(picture, paper))
             found = replace(found, others=others, rival=doubts.SHEET)
         return found, level
-    return _objects(picture, choice), level
+    return _objects(picture, choice, as_scene=as_scene), level
 
 
 def photo_contrast(picture: Picture) -> tuple[Pixels, float]:
@@ -57,22 +59,40 @@ def _shows_a_thing(choice: Choice) -> bool:
     return bool(choice.best and is_real(choice.best) and choice.best.quality > SURE)
 
 
-def _objects(picture: Picture, choice: Choice) -> Clumps:
+def _objects(picture: Picture, choice: Choice, *, as_scene: bool) -> Clumps:
     best = verdict(choice)
-    is_wanted = choice.aim.is_given or (best and best.doubt)
-    if is_wanted and (weights := segmenter.weights()):
+    if _needs_help(choice, best, as_scene=as_scene) and (weights := segmenter.weights()):
         best = prompted.second_opinion(weights, picture.pixels, choice, best)
     if best is None:
         return Clumps()
     companions = choice.companions(best.judged)
-    objects = [_clump(picture, each.region, doubt_of(each)) for each in companions]
-    others = [_clump(picture, best.other)] if best.other else []
-    rival = doubts.RIVAL if best.has_rival and companions and not choice.aim.is_given else None
-    return Clumps((_clump(picture, best.region, best.doubt), *objects), tuple(others), rival)
+    doubt, rival = best.doubt, None
+    if best.has_rival and companions and not choice.aim.is_given:
+        rival = doubts.RIVAL
+    elif best.has_rival:
+        doubt = doubt or doubts.OTHER_OUTLINE
+    first = _clump(picture, best.region, doubt, is_rough=best.is_rough)
+    rest = (_clump(picture, each.region, doubt_of(each)) for each in companions)
+    others = (_clump(picture, best.other, is_rough=best.is_rough),) if best.other else ()
+    return Clumps((first, *rest), others, rival)
 
 
-def _clump(picture: Picture, region: Region, doubt: str | None = None) -> Clump:
-    if drawn := edges.drawn_region(region):
-        return Clump(picture.to_viewer(edges.rings_of(drawn, picture.pixels)[0]))
-    outline, *holes = map(picture.to_viewer, edges.rings_of(region, picture.pixels))
+def _needs_help(choice: Choice, best: Verdict | None, *, as_scene: bool) -> bool:
+    """The model takes one object out of a pile, so a scene asks it only if no clump is clear."""
+    if best is None:
+        return choice.aim.is_given
+    if as_scene:
+        return best.judged.quality < SURE
+    is_in_doubt = bool(best.doubt or best.has_rival) and best.judged.quality < PLAIN
+    return is_in_doubt or choice.aim.is_given
+
+
+def _clump(
+    picture: Picture, region: Region, doubt: str | None = None, *, is_rough: bool = True
+) -> Clump:
+    if is_rough and (drawn := edges.drawn_region(region)):
+        return Clump(picture.to_viewer(edges.rings_of(drawn, picture.pixels, is_rough=False)[0]))
+    outline, *holes = map(
+        picture.to_viewer, edges.rings_of(region, picture.pixels, is_rough=is_rough)
+    )
     return Clump(outline, tuple(holes), doubt)

@@ -16,14 +16,15 @@ PASSES, STILL = 6, 0.17  # An edge that moves less than this share of the band h
 NOISE = 60  # The variance of colour that is expected of any surface.
 
 
-def rings_of(region: Region, photo: Pixels) -> list[Points]:
-    """The outline and then the holes, in the photo's pixels, without the object's shadow."""
+def rings_of(region: Region, photo: Pixels, *, is_rough: bool = True) -> list[Points]:
+    """The outline and then the holes, in the photo's pixels. A rough region loses its shadow."""
     step = region.view.scale.max()
     view = View.of(photo, region.box + np.array([[-3], [3]]) * BAND * step, FINEST)
     band = BAND * step / view.scale.max()
     rough = (view.warped(region.filled * np.uint8(255), region.view) > 127).view(np.uint8)
     shadows, holes = ground_within(view, rough, band)
-    fine = largest(view, _settled(view, rough & ~shadows, band), 127)
+    field = _settled(view, rough & ~shadows, band) if is_rough else _sharpened(view, rough, band)
+    fine = largest(view, field, 127)
     if fine is None or fine.area < np.count_nonzero(rough) / 4:
         return [region.view.to_photo(follow(region.border, region.filled, 0.5))]
     inner = regions_of(view, _sharpened(view, holes, band), 127) if holes.any() else []

@@ -40,12 +40,14 @@ class Place(NamedTuple):
     excess: Floats  # Its share of the view beyond a quarter.
     off_centre: Floats  # How far its middle is from the view's, in sides.
     cut: Floats  # The share of its border that lies on the frame.
+    touching: Floats  # 1 if any of it does.
     misfit: Floats  # How far its sides are from those of a box that was drawn, on average,
     worst_misfit: Floats  # and at worst, as shares of the box's sides.
 
 
-LOOKS = Looks(6.6, -1.7, -0.9, 4.1, -1.9, -19.5, -1.0)
-PLACE = np.array([1.4, -16.4, -7.3, -13.2, -32.9, -18.3])
+LOOKS = Looks(6.6, -1.7, -0.9, 4.5, -1.9, -18.9, -1.0)
+PLACE = np.array([1.4, -16.5, -7.3, -8.9, -1.6, -30.7, -17.9])
+PLAIN = -3  # A region of higher quality is as good as a silhouette.
 SURE = -9  # A region of lower quality is too often no object, to be listed unasked.
 
 
@@ -83,13 +85,17 @@ def places(regions: Sequence[Region], view: View, box: Points | None, *, tapped:
     for k in np.flatnonzero(((corners == 0) | (corners == size)).any(axis=(1, 2))).tolist():
         cut[k] = on_frame(regions[k].border, view.shape).mean()
     off_centre = nothing if tapped else np.hypot(*(corners.mean(axis=1) / size - 0.5).T)
-    place = Place(np.log(share), (share - 0.25).clip(0), off_centre, cut, nothing, nothing)
+    place = Place(
+        np.log(share), (share - 0.25).clip(0), off_centre, cut, np.sign(cut), nothing, nothing
+    )
     if box is not None:
         drawn = view.from_photo(box) + 0.5
         sides = drawn[1] - drawn[0]
         misfit = abs(corners - drawn - np.outer([SLACK, -SLACK], sides)) / sides
         worst = misfit.max(axis=(1, 2))
-        place = Place(place.size, nothing, nothing, cut, misfit.mean(axis=(1, 2)), worst)
+        place = Place(
+            place.size, nothing, nothing, cut, place.touching, misfit.mean(axis=(1, 2)), worst
+        )
     return np.column_stack(place)
 
 

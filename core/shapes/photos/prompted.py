@@ -8,92 +8,95 @@ import numpy as np
 
 from core.shapes import doubts
 from core.shapes.photos.choice import Aim, Choice
-from core.shapes.photos.merit import Judged
+from core.shapes.photos.merit import Judged, Place
 from core.shapes.photos.region import Region, extents_of, largest, likeness
-from core.shapes.photos.verdict import Verdict, flaw_of
+from core.shapes.photos.verdict import Verdict, are_different, flaw_of
 from core.shapes.photos.view import View
 from core.shapes.segmenter.decoder import BOTTOM_RIGHT, OBJECT, TOP_LEFT, decode
 from core.shapes.segmenter.encoder import encode
 from core.shapes.segmenter.layers import Weights
 from core.types import Pixels, Points
 
-SIDE = 448
+SIDE = 448  # Pixels of the model's input. At 224, thin things are lost.
+MARGIN = 0.25  # Of a box's longer side: how far a crop reaches beyond it.
 LEADS = 6  # So many of the best proposals are put to the model.
-TRUST = 30  # The merit of a unit of the IoU that the model predicts.
-SURE = 0.85  # Under this prediction, the model's region is in doubt.
+LOGIT = 16  # Levels of a field to one of the model's logits.
+SURE = 0.85  # Under this predicted IoU, the model's region is in doubt.
+CLOSE = 1  # So it is if a different region comes within this much of its score.
 
 
 @dataclass(frozen=True, eq=False)
 class Answer:
-    """A region, and the IoU with the true object that the model predicts for it."""
+    """A region of the model's, the IoU that the model predicts for it, and how it is judged."""
 
     region: Region
     confidence: float
+    judged: Judged
 
-
-class Segmenter:
-    """The model, having looked at one view."""
-
-    def __init__(self, weights: Weights, view: View) -> None:
-        self._weights, self.view = weights, view
-        self._features = encode(weights, np.asarray(cv2.resize(view.pixels, (SIDE, SIDE))))
-
-    def answers(self, aim: Aim) -> list[Answer]:
-        """The regions that a point or a box, or both, may mean."""
-        prompt: list[tuple[Points, int]] = []
-        if aim.box is not None:
-            prompt += zip(aim.box, (TOP_LEFT, BOTTOM_RIGHT), strict=True)
-        if aim.at is not None:
-            prompt.append((aim.at, OBJECT))
-        size = self.view.shape[::-1]
-        points = (self.view.from_photo(np.array([point for point, _ in prompt])) + 0.5) / size
-        masks, confidences = decode(
-            self._weights, self._features, points.clip(0, 1), [k for _, k in prompt]
-        )
-        fields = (
-            (128 + 16 * cv2.resize(mask, size)).clip(0, 255).astype(np.uint8) for mask in masks
-        )
-        regions = (largest(self.view, field, 127) for field in fields)
-        return [Answer(r, float(c)) for r, c in zip(regions, confidences, strict=True) if r]
+    @property
+    def score(self) -> float:
+        """A log of odds that it is the object meant, fitted on the same photos as the merit."""
+        field, place = self.region.field, Place(*self.judged.place)
+        stability = np.sum(field > 128 + LOGIT) / np.sum(field > 128 - LOGIT)
+        own = 2.4 * self.confidence + 4.8 * stability
+        looks = 0.2 * self.judged.quality - 2.3 * self.judged.looks.texture
+        return float(own + looks + 0.8 * place.size - 7 * place.off_centre - 4.2 * place.touching)
 
 
 def second_opinion(
     weights: Weights, photo: Pixels, choice: Choice, before: Verdict | None
 ) -> Verdict | None:
     """The model's object: found on the whole view unless it is boxed, then outlined on a crop."""
-    aim, has_rival = choice.aim, False
-    if aim.box is None:
-        pairs = search(weights, choice)
-        if not pairs:
+    box, rival = choice.aim.box, None
+    if box is None:
+        found = _answers(weights, choice.view, list(_leads(choice)), choice)
+        if not found:
             return before
-        box = pairs[0][1].region.box
-        aim = replace(aim, box=box + np.outer([-0.03, 0.03], box[1] - box[0]))
-    answer = closer_look(weights, photo, aim)
-    judged = answer and choice.judged(answer.region)
-    if not answer or not judged:
+        first, rival = _first_and_rival(found)
+        box = first.region.box + np.outer([-0.03, 0.03], np.ptp(first.region.box, axis=0))
+    crop = View.around(photo, box, MARGIN, SIDE)
+    closer = _answers(weights, crop, [replace(choice.aim, box=box)], choice)
+    if not closer:
         return before
-    doubt = flaw_of(judged) or (None if answer.confidence > SURE else doubts.WEAK_EDGE)
-    other = before.region if before and doubt else None
-    return Verdict(answer.region, judged, doubt, other, has_rival)
+    best = max(closer, key=lambda answer: answer.confidence)
+    is_here = bool(rival and (rival.judged.region.filled & best.judged.region.filled).any())
+    doubt = flaw_of(best.judged) or (doubts.WEAK_EDGE if best.confidence < SURE else None)
+    doubt = doubt or (doubts.OTHER_OUTLINE if is_here else None)
+    other = rival.region if rival and is_here else before.region if before and doubt else None
+    return Verdict(best.region, best.judged, doubt, other, bool(rival), is_rough=False)
 
 
-def closer_look(weights: Weights, photo: Pixels, aim: Aim) -> Answer | None:
-    """The object in a box, seen on a crop round it."""
-    assert aim.box is not None
-    answers = Segmenter(weights, View.around(photo, aim.box, 0.25, SIDE)).answers(aim)
-    return max(answers, key=lambda answer: answer.confidence, default=None)
+def _answers(weights: Weights, view: View, aims: list[Aim], choice: Choice) -> list[Answer]:
+    """Every region that the model takes the aims to mean, after one look at a view."""
+    features, size = (
+        encode(weights, np.asarray(cv2.resize(view.pixels, (SIDE, SIDE)))),
+        view.shape[::-1],
+    )
+    answers = []
+    for aim in aims:
+        prompt: list[tuple[Points, int]] = []
+        if aim.box is not None:
+            prompt += zip(aim.box, (TOP_LEFT, BOTTOM_RIGHT), strict=True)
+        if aim.at is not None:
+            prompt.append((aim.at, OBJECT))
+        points = (view.from_photo(np.array([point for point, _ in prompt])) + 0.5) / size
+        masks, confidences = decode(weights, features, points.clip(0, 1), [k for _, k in prompt])
+        for mask, confidence in zip(masks, confidences.tolist(), strict=True):
+            field = (128 + LOGIT * cv2.resize(mask, size)).clip(0, 255).astype(np.uint8)
+            if (region := largest(view, field, 127)) and (judged := choice.judged(region)):
+                answers.append(Answer(region, confidence, judged))
+    return answers
 
 
-def search(weights: Weights, choice: Choice) -> list[tuple[Judged, Answer]]:
-    """The model's regions for the view's leads, judged as proposals are; the best first."""
-    segmenter = Segmenter(weights, choice.view)
-    answers = (answer for aim in _leads(choice) for answer in segmenter.answers(aim))
-    pairs = [(judged, a) for a in answers if (judged := choice.judged(a.region))]
-    return sorted(pairs, key=lambda pair: -pair[0].merit - TRUST * pair[1].confidence)
+def _first_and_rival(answers: list[Answer]) -> tuple[Answer, Answer | None]:
+    first, *rest = sorted(answers, key=lambda answer: -answer.score)
+    close = [answer for answer in rest if answer.score > first.score - CLOSE]
+    differing = are_different([answer.region for answer in close], first.region)
+    return first, close[differing.argmax()] if differing.any() else None
 
 
 def _leads(choice: Choice) -> Iterator[Aim]:
-    """The user's tap or the middle of the view, and the best proposals that differ."""
+    """The user's tap or the view's middle; a box and a point for the best proposals that differ."""
     middle = choice.view.to_photo(np.array(choice.view.shape[::-1]) / 2)
     yield Aim(middle) if choice.aim.at is None else choice.aim
     regions = [judged.region for judged in choice.ranking]

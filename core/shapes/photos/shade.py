@@ -12,6 +12,7 @@ VIVID = 6  # The weight of colour against brightness in a slope, since no shadow
 GENTLE = 0.4  # Its slope, as a share of that along the region's clearer edges.
 DIM = 0.9  # A shadow is darker than this on average,
 SOFTER = 1.3  # and its outer edge is this many times gentler than the object's edge against it.
+OPEN = 0.3  # It lies along the outside for this share of the length for which it meets the object.
 MOST = 0.65  # More of a region than this is no shadow or hole, but the object's own surface.
 
 
@@ -44,12 +45,12 @@ def ground_within(view: View, mask: Pixels, band: float) -> tuple[Pixels, Pixels
         )
 
     inner, outer, brightness = means(steepest, shore), means(slope, rim), means(light, patches > 0)
-    is_open = np.bincount(labels[rim], minlength=count) > 0
+    opening, wall = (np.bincount(labels[edge], minlength=count) for edge in (rim, shore))
     is_walled = (inner > np.percentile(steepest[rim], 75) * GENTLE * SOFTER) & (
         np.arange(count) > 0
     )
-    is_shadow = is_open & (brightness < DIM) & (inner > SOFTER * outer)
-    is_hole = ~is_open & is_walled & (areas > 2 * band**2)
+    is_shadow = (opening > OPEN * wall) & (brightness < DIM) & (inner > SOFTER * outer)
+    is_hole = (opening == 0) & is_walled & (areas > 2 * band**2)
     is_shadow[0] = False
     shadows, holes = (
         cv2.dilate(k.view(np.uint8).take(labels), square) for k in (is_shadow, is_hole)

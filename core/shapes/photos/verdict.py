@@ -9,6 +9,7 @@ from core.shapes import doubts
 from core.shapes.photos.choice import Choice
 from core.shapes.photos.merit import Judged, edge_crispness
 from core.shapes.photos.region import Region, extents_of, likeness
+from core.types import Bools
 
 FAINTEST_EDGE = 0.32  # Noise on bare paper has a crispness of 0.28; an object out of focus, 0.4.
 LUCK = 3  # Over a short edge, noise can look crisper: by this much, divided by its length.
@@ -23,7 +24,7 @@ class Verdict:
     """A ``region``, ``judged`` in the view of a choice, and why its outline may be wrong.
 
     ``other`` is the next best outline of the same thing, where that is worth offering.
-    ``has_rival`` says that a region elsewhere came close.
+    ``has_rival`` says that a different region came close. A rough region may hold its shadow.
     """
 
     region: Region
@@ -31,6 +32,7 @@ class Verdict:
     doubt: str | None
     other: Region | None = None
     has_rival: bool = False
+    is_rough: bool = True
 
 
 def verdict(choice: Choice) -> Verdict | None:
@@ -38,15 +40,20 @@ def verdict(choice: Choice) -> Verdict | None:
     ranking, best = choice.ranking, choice.best
     if not best or not (choice.aim.is_given or any(map(is_real, ranking))):
         return None
-    extents = extents_of([judged.region for judged in ranking])
-    own = extents[ranking.index(best)]
-    is_moved = abs(extents - own)[:, :4].max(axis=1) > BLUR
-    rest = [ranking[k] for k in np.flatnonzero(is_moved & (likeness(extents, own) < DIFFERENT))]
+    differing = are_different([judged.region for judged in ranking], best.region)
+    rest = [ranking[k] for k in np.flatnonzero(differing)]
     here = next((each for each in rest if (each.region.filled & best.region.filled).any()), None)
     lead = best.merit - rest[0].merit if rest else CLEAR
     doubt = doubt_of(best, best.merit - here.merit if here else CLEAR)
     other = here.region if here and doubt else None
     return Verdict(best.region, best, doubt, other, lead < CLOSE or not is_certain(best, lead))
+
+
+def are_different(regions: list[Region], one: Region) -> Bools:
+    """Which regions are another reading than this one, which has the same view."""
+    extents, (own,) = extents_of(regions), extents_of([one])
+    is_moved = abs(extents - own)[:, :4].max(axis=1) > BLUR
+    return np.asarray(is_moved & (likeness(extents, own) < DIFFERENT))
 
 
 def doubt_of(judged: Judged, lead: float = CLEAR) -> str | None:
