@@ -59,10 +59,6 @@ class Conventional(PolygonMethod):
         x, y = _symbols(a), _symbols(b)
         return self._align(x, y, _drawn(x), _drawn(y))
 
-    def string_distance(self, a: str, b: str) -> float:
-        """``align_strings(a, b).distance``, with no table kept."""
-        return float(self._least(_symbols(a)[None], _symbols(b)[None])[0, 0])
-
     def align_at(self, a: Shape, b: Shape, start_a: Start, start_b: Start) -> Alignment:
         """The table for one pair of starts."""
         (x, reading_x), (y, reading_y) = self._read(a, start_a), self._read(b, start_b)
@@ -85,13 +81,11 @@ class Conventional(PolygonMethod):
 
     def _distances(self, rows: Sequence[Views], columns: Sequence[Views]) -> Floats:
         (a, first_a), (b, first_b) = _stacked(rows), _stacked(columns)
-        return np.minimum.reduceat(np.minimum.reduceat(self._least(a, b), first_a), first_b, 1)
+        each = edit_distances(a, b, np.array(self.change, float), self.delete, self.insert)
+        return np.minimum.reduceat(np.minimum.reduceat(each, first_a), first_b, 1)
 
     def _scales(self, rows: Sequence[Views], columns: Sequence[Views]) -> Floats:
         return np.array(2.0 * self.steps)
-
-    def _least(self, a: Ints, b: Ints) -> Floats:
-        return edit_distances(a, b, np.array(self.change, float), self.delete, self.insert)
 
 
 def _symbols(text: str) -> Ints:

@@ -1,6 +1,6 @@
 """Naming shapes after labelled references."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -13,8 +13,9 @@ from core.matching.methods import DEFAULT, matcher
 from core.progress import Progress, never_back, stage, unwatched
 from core.recognition.index import Index
 from core.recognition.judging import NEIGHBOURS, Judge, Judgement
-from core.shapes.collection import Collection, Skipped, Sources, load_collection
+from core.shapes.collection import Collection, Skipped, Sources, file_of, load_collection
 from core.shapes.corrections import Corrections
+from core.shapes.named import named_sources
 from core.shapes.shape import Shape
 from core.types import Floats, Ints
 
@@ -75,6 +76,7 @@ def classify(
     With ``each_object``, every object in a query's picture is a query. The options are those of
     ``compare``, and those with which ``load_shape`` corrects a picture, which apply to the queries.
     """
+    queries = list(queries) if isinstance(queries, Iterator) else queries
     given = {f.name: options.pop(f.name) for f in fields(Corrections) if f.name in options}
     chosen = matcher(method, **options)
     asked = load_queries(queries, Corrections(**given), each_object, stage(progress, 0, 0.1))
@@ -90,10 +92,16 @@ def classify(
 def load_queries(
     queries: Sources, corrections: Corrections, each_object: bool, progress: Progress = unwatched
 ) -> Collection:
-    """As a collection; but if no file gives a shape, the first one's fault is an error."""
+    """As a collection, in which only the files of a folder or a ZIP may be skipped.
+
+    A query that was given by itself must have a result, or the later ones would take its place.
+    """
     found = load_collection(queries, corrections, each_object=each_object, progress=progress)
-    if found.skipped and not found.shapes:
-        raise ShapeError(f"{found.skipped[0].file}: {found.skipped[0].reason}")
+    given = () if isinstance(queries, Collection) else enumerate(named_sources(queries))
+    missing = {name or str(k) for k, (name, _) in given} - set(map(file_of, found.files))
+    for skipped in found.skipped:
+        if skipped.file in missing or not found.shapes:
+            raise ShapeError(f"{skipped.file}: {skipped.reason}")
     return found
 
 

@@ -185,9 +185,14 @@ def collect(read: Iterable[Item | Skipped]) -> Collection:
 def source_of(source: Sources, file: str) -> Source:
     """What the shape or the skipped file of this name was read from."""
     entries = {entry.file: entry for entry in entries_of(source, _members)}
-    if entry := entries.get(file) or entries.get(re.sub(r"#\d+$", "", file)):
+    if entry := entries.get(file) or entries.get(file_of(file)):
         return entry.fetch()
     raise ShapeError(f"{file} is not in the collection.")
+
+
+def file_of(name: str) -> str:
+    """A shape's name without its object's number."""
+    return re.sub(r"#\d+$", "", name)
 
 
 def _saved(source: Any) -> Collection:

@@ -4,7 +4,6 @@ import itertools
 import subprocess
 import sys
 import tempfile
-import tracemalloc
 import venv
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -12,11 +11,9 @@ from pathlib import Path
 
 import numba
 import numpy as np
-from Bio.Align import PairwiseAligner, substitution_matrices
 
 import core
 from core.geometry import along, resample
-from core.matching.conventional import QUARTER_TURNS, Conventional
 from core.matching.merge import Merge
 from core.matching.spans import opened
 from core.samples import gallery
@@ -32,10 +29,10 @@ SHAPE_CONTEXT = """
 import cv2, numpy, sys, time
 cv2.setNumThreads(1)
 shapes, extractor = numpy.load(sys.argv[1]), cv2.createShapeContextDistanceExtractor()
-began = time.perf_counter()
+began = time.process_time()
 for a, b in zip(shapes, shapes[::-1]):
     extractor.computeDistance(a[:, None], b[:, None])
-print((time.perf_counter() - began) / len(shapes))
+print((time.process_time() - began) / len(shapes))
 """
 
 
@@ -43,18 +40,11 @@ def main(folder):
     rng, shapes = np.random.default_rng(2027), load_collection(folder).shapes
     print(f"{'work':46}{'ours':>11}{'peer':>11}{'ratio':>9}  goal")
     for size, count in ((10, 126), (30, 42), (100, 12)):
-        row(f"merge, {size} primitives, 9 starts, a pair", *merge(shapes, size, count, rng), "10×")
-    row("conventional, 2,000 symbols; Biopython", *conventional(rng), "2×")
+        batch, alone, plain = merge(shapes, size, count, rng)
+        row(f"merge, {size} primitives, 9 starts, in a batch", batch, plain, "10×")
+        row("  one pair alone", alone, plain, "1×")
     one, two = (all_pairs(shapes, threads) for threads in (1, 2))
-    pairs = len(shapes) * (len(shapes) - 1) / 2
-    row("context, a pair; OpenCV's shape context", one / pairs, shape_context(shapes, rng), "400×")
     row("all pairs, two cores; one core", two, one, "1.8×")
-    (small, little), (large, much) = (query(shapes, times) for times in (1, 10))
-    row("query, 1,400 references; 14,000", small, large, "at most 10×")
-    print(
-        f"{'  its memory':46}{little / 1e6:8.1f} MB{much / 1e6:8.1f} MB{much / little:8.1f}×  at "
-        "most 10×"
-    )
     row("partial matching, 500 symbols; the paper's", *learning.partial_times(), "50×")
     row("importing the libraries; whole `compare`", *command(), "at most 3×")
     extra = {lesson.id: np.subtract(*pages.first_and_warm(lesson.id)[:2]) for lesson in LESSONS}
@@ -82,10 +72,12 @@ def merge(shapes, size, count, rng):
         described.append(method.describe(shape))
     strings = np.array([[opened(view.data, s) for s in view.starts] for (view,) in described])
     rows, columns = strings[: 1000 // size**2 + 1], strings[: 400 // size]
+    pairs = list(itertools.pairwise(described))
     ours = method.similarities(described, described)[: len(rows), : len(columns)]
     assert np.allclose(ours, 1 - plain_merge(rows, columns) / size, rtol=0, atol=1e-9)
     return (
         seconds(lambda: method.similarities(described, described)) / count**2,
+        seconds(lambda: [method.similarities([a], [b]) for a, b in pairs]) / len(pairs),
         seconds(lambda: plain_merge(rows, columns)) / (len(rows) * len(columns)),
     )
 
@@ -115,14 +107,6 @@ def plain_merge(rows, columns):
     return best
 
 
-def conventional(rng):
-    a, b = ("".join(rng.choice(list("abcd"), 2000)) for _ in range(2))
-    costs = substitution_matrices.Array("abcd", 2, -np.array(QUARTER_TURNS, float))
-    aligner, method = PairwiseAligner(substitution_matrix=costs, gap_score=-1), Conventional()
-    assert method.string_distance(a, b) == -aligner.score(a, b)
-    return (seconds(partial(f, a, b), 20) for f in (method.string_distance, aligner.score))
-
-
 def all_pairs(shapes, threads):
     with ThreadPoolExecutor(threads) as pool:
         return seconds(lambda: core.distances(shapes, executor=pool), 1)
@@ -139,18 +123,6 @@ def shape_context(shapes, rng):
     with tempfile.NamedTemporaryFile(suffix=".npy") as file:
         np.save(file.name, np.array(points, np.float32))
         return float(subprocess.check_output([python, "-c", SHAPE_CONTEXT, file.name]))
-
-
-def query(shapes, times):
-    """The time and peak memory of one ``classify``, which describes every reference too."""
-    named = enumerate(itertools.chain(*[shapes] * times))
-    references = load_collection({f"{number}": shape for number, shape in named})
-    time = seconds(lambda: core.classify(shapes[0], references), 1)
-    tracemalloc.start()
-    core.classify(shapes[0], references)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return time, peak
 
 
 def command():

@@ -4,6 +4,7 @@ from Bio.Align import PairwiseAligner, substitution_matrices
 
 import core
 from core.matching.conventional import Conventional
+from core.matching.fast.conventional import edit_distances
 from core.samples.paper import EXAMPLE_1
 from tests import reference
 from tests.polygons import random_polygon
@@ -12,6 +13,11 @@ TABLES = {
     "x": "0123456 1012345 2112345 3211234 4321234 5432123 6543223 7654322 8765432",
     "y": "0123456 1012345 2112345 3222345 4322345 5433234 6544334 7655444 8766544",
 }
+
+
+def fast(method, a, b):
+    x, y = (np.array([["abcd".index(letter) for letter in word]], np.int64) for word in (a, b))
+    return edit_distances(x, y, np.array(method.change, float), method.delete, method.insert)[0, 0]
 
 
 @pytest.mark.parametrize(("name", "distance", "paths"), [("x", 2, 4), ("y", 4, 12)])
@@ -38,7 +44,7 @@ def test_leading_inserts_are_in_the_path():
 @pytest.mark.parametrize(("a", "b", "distance"), [("", "abc", 3), ("abc", "", 3), ("", "", 0)])
 def test_empty_strings(a, b, distance):
     result = Conventional().align_strings(a, b)
-    assert result.distance == Conventional().string_distance(a, b) == distance
+    assert result.distance == fast(Conventional(), a, b) == distance
     assert (len(result.operations), result.path_count) == (distance, 1)
 
 
@@ -58,7 +64,7 @@ def test_equals_the_reference_and_biopython(seed):
         insertion_score=-insert,
     )
     result = method.align_strings(a, b)
-    found = [result.distance, method.string_distance(a, b), -aligner.score(a, b)]
+    found = [result.distance, fast(method, a, b), -aligner.score(a, b)]
     assert found == pytest.approx([distance] * 3, abs=1e-9)
     assert result.path_count == paths
 

@@ -80,13 +80,17 @@ def test_a_verdict_does_not_depend_on_the_other_queries():
     assert (alone.label, alone.confidence) == (together.label, pytest.approx(together.confidence))
 
 
-def test_a_bad_query_is_an_error_alone_and_skipped_among_others():
+def test_a_bad_query_is_an_error_unless_it_lies_in_a_folder(tmp_path):
     references = herbarium(0, 1)
     with pytest.raises(core.ShapeError, match="bad"):
         core.classify({"bad": b"\x89PNG"}, references)
     with pytest.raises(core.ShapeError, match="at least one"):
         core.classify([], references)
-    found = core.classify({"bad": b"\x89PNG", "coin": COIN}, references)
+    with pytest.raises(core.ShapeError, match=r"^0: "):
+        core.classify([b"\x89PNG", COIN], references)
+    (tmp_path / "bad").write_bytes(b"\x89PNG")
+    (tmp_path / "good").write_text("[[0, 0], [4, 0], [4, 3]]")
+    found = core.classify(tmp_path, references)
     assert [len(found.results), found.skipped[0].file] == [1, "bad"]
 
 
