@@ -20,7 +20,7 @@ from core.recognition.index import index
 from core.recognition.study import Answer, Study, evaluate
 from core.shapes.collection import Collection, Doubted, Skipped, load_collection
 from core.shapes.scene import Scene, load_scene
-from core.shapes.shape import Shape, load_objects, load_shape
+from core.shapes.shape import Reading, Shape, load_objects, load_shape
 
 __version__ = "0.2.0"
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "Placement",
     "Pose",
     "Ranked",
+    "Reading",
     "Scene",
     "Shape",
     "ShapeError",

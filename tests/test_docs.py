@@ -1,19 +1,25 @@
 """The manual's samples and the example scripts run as written."""
 
+import itertools
+import json
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import core
 from core import limits
 from tests.server import ROOT
+from webapp import workers
 from webapp.cli import main
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+REFERENCE = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -27,10 +33,28 @@ def test_python_samples(code):
     exec(code, {})
 
 
-@pytest.mark.parametrize("line", re.findall(r"^shapestrings (.*)$", TEXT, re.MULTILINE))
-def test_command_samples(line, capsys):
-    main(shlex.split(line))
-    assert capsys.readouterr().out
+@pytest.mark.parametrize("block", re.findall(r"```sh\n(shapestrings .*?)```", TEXT, re.S), ids=len)
+def test_command_samples_print_and_write_what_the_reference_says(block, capsys):
+    for line in block.splitlines():
+        _, verb, *words = shlex.split(line, comments=True)
+        main([verb, *words, "--json"])
+        promised = re.search(rf"^\| `{verb}\b.*\|(.*)\|$", REFERENCE, re.M)[1]
+        assert set(re.findall(r"`(\w+)`", promised)) <= keys(json.loads(capsys.readouterr().out))
+        for option, value in itertools.pairwise(words):
+            assert option not in ("--out", "--plot") or Path(value).stat().st_size
+
+
+def keys(value):
+    """Every key at any depth of a JSON document."""
+    if isinstance(value, dict):
+        return set(value).union(*map(keys, value.values()))
+    return set().union(*map(keys, value)) if isinstance(value, list) else set()
+
+
+def test_every_verb_and_result_type_in_the_reference_is_exported():
+    table = REFERENCE[REFERENCE.index("| verb |") : REFERENCE.index("The options are")]
+    names = re.findall(r"^\| `(\w+)", table, re.M) + re.findall(r"`([A-Z]\w+)`", table)
+    assert len(names) > 15 and set(names) <= set(core.__all__)
 
 
 SAYS = {
@@ -54,6 +78,6 @@ def test_links_lead_somewhere():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    for limit in vars(limits).values():
+    for limit in (*vars(limits).values(), workers.WORKERS):
         if isinstance(limit, limits.Limit):
             assert f"| `{limit.name}` | {limit.default:,} |" in TEXT
