@@ -43,7 +43,7 @@ def fragments(
     for number, (walk, shown) in sorted(enumerate(paths), key=lambda path: -len(path[1].walk)):
         if tried == MOST_TRIED or len(walk) < CONVINCING:
             return
-        if np.concatenate([claimed[scene][samples] for scene, samples in shown]).mean() > 0.5:
+        if any(2 * claimed[scene][samples].sum() > len(samples) for scene, samples in shown):
             continue
         progress(tried / MOST_TRIED)
         tried, length = tried + 1, scenes.contours[steps[number].forks[0].scene].step

@@ -142,7 +142,7 @@ def _explanation(chosen: Selection, fragments: int, exhausted: bool) -> str:
         )
     hint = "" if chosen.scenes.mirror else " Mirror images were not tried."
     if fragments:
-        return f"The scenes share {pieces}, but no whole outline was seen twice.{hint}"
+        return f"The scenes share {pieces}, but no whole outline is certain.{hint}"
     return (
         "No two scenes share a stretch of outline long enough to rule out chance: they may have no "
         f"object in common, or show too little of each.{hint}"

@@ -30,8 +30,9 @@ PARTNERS = 6
 """Each scene is compared with at most so many of those that follow it, and half as many at
 other sizes."""
 
-CONVINCING = 60
-"""The agreement at which a match is unlikely to be chance."""
+CONVINCING, LONG = 60, 100
+"""The agreement at which a match is unlikely to be chance; and at which it is sure enough to
+measure the noise by. Unrelated scenes would pass for very noisy ones."""
 
 COARSE = 1.8
 """The many ratios are tried at a step this many times as long."""
@@ -71,8 +72,9 @@ def sample_scenes(outlines: list[list[Points]], mirror: bool, progress: Progress
         step = max(_step(outlines, logs), grid)
         scenes = at(logs, step)
         votes = _votes(scenes, partners, [1], stage(progress, 0.8, 1))
-    offsets = votes[np.argsort(-votes[:, 3])[:count], 4]
-    noise = OFFSETS_TOLERATED * step * float(np.median(offsets)) if len(votes) else 0
+    best = votes[np.argsort(-votes[:, 3])[:count]]
+    offsets = best[best[:, 3] >= LONG, 4]
+    noise = OFFSETS_TOLERATED * step * float(np.median(offsets)) if len(offsets) >= count / 4 else 0
     reach = max(noise + grid / 4, 0.6 * grid, step / 4)
     logs = _least_squares(np.concatenate([votes, rough]), logs)
     logs *= np.ptp(logs) * SAMPLES_A_CLUMP / 12 * step > reach  # Else no object would show it.

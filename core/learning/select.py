@@ -91,15 +91,16 @@ class Selection:
             and shown[other.partners[other.seen]].mean() > 0.5
         ]
 
-    def sure(self, candidate: Candidate) -> list[Placement]:
-        """Those that it won which are too good for chance, and tie with no different outline."""
+    def sure(self, candidate: Candidate, unexplained: Sequence[Match]) -> list[Placement]:
+        """Its placements that are too good for chance, undisputed, and tie with no other."""
 
         def agrees(rival: Candidate, other: Placement, won: Placement) -> bool:
             outlines = other.pose(rival.outline), won.pose(rival.outline)
             return other is won or (rival is candidate and overlap(*outlines, 128) > SAME_PLACE)
 
         strong = [won for won in self.won(candidate) if self.standing[won] > PLACEMENT_PRICE / 2]
-        return [won for won in strong if all(agrees(*tie, won) for tie in self.ties(won))]
+        disputed = self.disputed(candidate, unexplained)
+        return [p for p in strong if p not in disputed and all(agrees(*t, p) for t in self.ties(p))]
 
     def witnesses(self, candidate: Candidate) -> Floats:
         """For each of its samples, how many of the placements that it won show it.
@@ -116,7 +117,7 @@ class Selection:
     def objection(self, candidate: Candidate) -> str:
         """Why a closed outline lacks the evidence to be a model, if it does."""
         if not self._in_two_scenes(self.won(candidate), 2 * PLACEMENT_PRICE):
-            return "lies inside fewer than two scenes"
+            return "is not clearly placed in two scenes"
         missing = np.maximum(2 - self.witnesses(candidate), 0)
         if missing.mean() > MOST_MISSING or np.count_nonzero(missing == 2) > 2 * RAGGED:
             return "part of it is not seen twice"
@@ -124,17 +125,19 @@ class Selection:
             return "a notch that is seen only once may be where two objects meet"
         return ""
 
-    def doubt(self, candidate: Candidate, unexplained: Sequence[Match]) -> str:
+    def uncertainty(self, candidate: Candidate, unexplained: Sequence[Match]) -> str:
         """Why, once the search is over, a candidate is not certain, if it is not."""
         if candidate not in self.candidates:
             return "other models explain the same outline better"
         if objection := self.objection(candidate):
             return objection
-        if self.disputed(candidate, unexplained) >= MOST_DISPUTED:
+        if len(self.disputed(candidate, unexplained)) >= MOST_DISPUTED * len(self.won(candidate)):
             return "the scenes agree on a course that it does not take"
         # Weak placements are believed only as part of an account of everything.
         complete = np.concatenate(self.claimed).mean() >= COMPLETE
-        if not self._in_two_scenes(self.sure(candidate), 0 if complete else CONVINCING):
+        if not self._in_two_scenes(
+            self.sure(candidate, unexplained), 0 if complete else CONVINCING
+        ):
             return "chance, or another outline, would explain its placements as well"
         reach = self.scenes.tolerance * candidate.contour.step
         if reach * perimeter(candidate.outline) > THINNEST * area(candidate.outline):
@@ -145,8 +148,8 @@ class Selection:
         scenes = {placement.scene for placement in placements if placement.agreement >= agreement}
         return len(scenes - self.scenes.repeats) > 1
 
-    def disputed(self, candidate: Candidate, unexplained: Sequence[Match]) -> float:
-        """The share of its placements that an unexplained match runs along, and then leaves.
+    def disputed(self, candidate: Candidate, unexplained: Sequence[Match]) -> set[Placement]:
+        """Its placements that an unexplained match runs along, and then leaves.
 
         Two scenes then agree on a course that the candidate does not take.
         """
@@ -154,13 +157,13 @@ class Selection:
         owners = [np.full(len(contour.points), -1) for contour in contours]
         for number, placement in enumerate(won):
             owners[placement.scene][placement.partners[placement.seen]] = number
-        disputed: set[int] = set()
+        disputed: set[Placement] = set()
         for match in unexplained:
             sides = [owners[side.scene][side.inner(contours)] for side in (match.a, match.b)]
             held = [side[side >= 0] for side in sides]
             if min(map(len, held)) > 2 * RAGGED:
-                disputed |= {int(np.bincount(side).argmax()) for side in held}
-        return len(disputed) / max(len(won), 1)
+                disputed |= {won[np.bincount(side).argmax()] for side in held}
+        return disputed
 
     def explains(self, match: Match) -> bool:
         """Whether all but a few samples of one side of a match are claimed."""

@@ -91,10 +91,10 @@ class Synthesis:
         unexplained = [m for m in matches if m.agreement >= CONVINCING and not chosen.explains(m)]
         for done, candidate in enumerate(self.candidates):
             progress(done / len(self.candidates))
-            if doubt := chosen.doubt(candidate, unexplained):
-                self.verdicts[candidate.step] = Verdict("rejected", f"It closes, but {doubt}.")
+            if flaw := chosen.uncertainty(candidate, unexplained):
+                self.verdicts[candidate.step] = Verdict("rejected", f"It closes, but {flaw}.")
             else:
-                sure = chosen.sure(candidate)
+                sure = chosen.sure(candidate, unexplained)
                 outline = refined(candidate.outline, candidate.contour.step, sure, self.scenes)
                 models.append(Candidate(outline, candidate.contour, sure, candidate.step))
         return Selection(models, self.scenes)

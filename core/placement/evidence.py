@@ -23,8 +23,9 @@ NOTCH, NOTCH_A_STEP = 6, 32
 """Where one object passes behind another, their silhouette has a dent of so many degrees at least,
 and so many more at a tolerance of one step, since noise makes dents too."""
 
-END_PRICE = 6.0
-"""For going out of sight where no notch shows that something is in front."""
+END_PRICE, UNCUT = 6.0, 0.3
+"""For going out of sight where no notch shows that something is in front; and the share of its
+credit that a run keeps if it does so at both ends, as any two smooth curves do."""
 
 OUTSIDE_PRICE = 4.0
 """For each sample and each step by which it sticks out. A silhouette holds all of its objects."""
@@ -53,6 +54,8 @@ class Placement:
     agreement: float = field(repr=False)
     """The evidence that the two outlines share an object, whatever else each may hold: the credit,
     less a price for each place where the contour goes out of sight with no notch there."""
+    bare: float = field(repr=False)
+    """The share of such places among all the ends of its runs."""
 
     @property
     def mirrored(self) -> bool:
@@ -92,38 +95,40 @@ def weigh(
     outside: Floats,
     tolerance: float,
     credit: Floats,
-) -> float:
-    """The agreement. ``credit`` comes as each sample's worth, and is left as what it earns.
+) -> tuple[float, float]:
+    """The agreement, and the share of bare ends.
 
-    ``partners`` is tidied into runs. Where a run ends, the outer of the two outlines must have a
-    notch. If not, the end has a price, and the samples that lead up to it are not trusted.
+    ``credit`` comes as each sample's worth, and is left as what it earns. ``partners`` is tidied
+    into runs. Where a run ends, the outer of the two outlines must have a notch. If not, the end is
+    bare: it has a price, and the samples that lead up to it are not trusted.
     """
-    firsts, sizes, price = contour.first, contour.size, 0.0
+    firsts, sizes, ends, bare = contour.first, contour.size, 0, 0
     for k in range(len(partners)):
         credit[k] *= 1 - min((offsets[k] / tolerance) ** 2, 1) * 2 / 3 if partners[k] >= 0 else 0
-    for k in range(len(partners)):
-        if partners[k] >= 0:
-            for gap in range(RAGGED):  # A run goes on past a speck.
-                if partners[wrapped(k + gap + 1, firsts[k], sizes[k])] >= 0:
-                    for missed in range(k + 1, k + gap + 1):
-                        partners[wrapped(missed, firsts[k], sizes[k])] = partners[k]
-                    break
+    for k in np.flatnonzero(partners >= 0):
+        for gap in range(RAGGED):  # A run goes on past a speck.
+            if partners[wrapped(k + gap + 1, firsts[k], sizes[k])] >= 0:
+                for missed in range(k + 1, k + gap + 1):
+                    partners[wrapped(missed, firsts[k], sizes[k])] = partners[k]
+                break
     for start, stop in runs(partners, firsts, sizes):
-        first, size, kept = firsts[start], sizes[start], [start, stop]
+        first, size, kept, parts = firsts[start], sizes[start], [start, stop], 0
         if stop - start < SHORTEST_RUN:
             kept[1] = start
         else:
             for side, last, onward in (0, start, -1), (1, stop - 1, 1):
-                end = wrapped(last, first, size)
+                end, ends = wrapped(last, first, size), ends + 1
                 leaves = outside[wrapped(end + RAGGED * onward, first, size)] > tolerance
                 dent = contour.dents[end] if leaves else scene.dents[partners[end]]
                 if dent > -NOTCH - NOTCH_A_STEP * min(tolerance, 1):
-                    price += END_PRICE
-                    kept[side] -= onward * (RAGGED - 1)
+                    bare, kept[side] = bare + 1, kept[side] - onward * (RAGGED - 1)
+                    parts += partners[wrapped(end + 2 * RAGGED * onward, first, size)] < 0
         for k in range(start, stop):
+            sample = wrapped(k, first, size)
+            credit[sample] *= UNCUT if parts == 2 else 1
             if not kept[0] <= k < kept[1]:
-                partners[wrapped(k, first, size)], credit[wrapped(k, first, size)] = -1, 0
-    return float(credit.sum() - price)
+                partners[sample], credit[sample] = -1, 0
+    return float(credit.sum() - END_PRICE * bare), bare / max(ends, 1)
 
 
 @kernel

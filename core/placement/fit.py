@@ -68,7 +68,7 @@ def fit(
     window = WINDOW if grow else len(contour.points)
     guesses = turns, shifts, seeds.mirrored, middles
     fitted = _fit(contour, worth(contour), scene, guesses, window, least, tolerance, zoom)
-    fitted.sort(key=lambda row: -row[-1])
+    fitted.sort(key=lambda row: -row[-2])
     return (Placement(number, Pose.of(*row[:3]), *row[3:]) for row in fitted)
 
 
@@ -90,7 +90,7 @@ def _fit(
     least: float,
     tolerance: float,
     zoom: bool,
-) -> list[tuple[complex, complex, bool, Ints, Floats, Floats, Floats, float]]:
+) -> list[tuple[complex, complex, bool, Ints, Floats, Floats, Floats, float, float]]:
     turns, shifts, mirrored, middles = guesses
     points, n, step = contour.points, len(contour.points), scene.contour.step
     fitted = []
@@ -120,10 +120,10 @@ def _fit(
         if _pair(contour, scene, pose, everything, tolerance, partners, offsets) < least:
             continue
         credit, beyond = worths.copy(), outside(scene, np.array([_moved(pose, z) for z in points]))
-        agreement = weigh(contour, scene.contour, partners, offsets, beyond, tolerance, credit)
-        if agreement > least:
+        evidence = weigh(contour, scene.contour, partners, offsets, beyond, tolerance, credit)
+        if evidence[0] > least:
             beyond -= tolerance + scene.cell / step
-            fitted.append((*pose, partners.copy(), offsets.copy(), credit, beyond, agreement))
+            fitted.append((*pose, partners.copy(), offsets.copy(), credit, beyond, *evidence))
     return fitted
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.display import Displayed
 from core.geometry import Pose, counterclockwise, resample
 from core.progress import Progress, stage, unwatched
-from core.recognition.find_sizes import Judged, Pyramid
+from core.recognition.find_pyramid import Judged, Pyramid
 from core.shapes.scene import Scene, load_scene
 from core.shapes.shape import Source, load_shape
 from core.types import Bools, Points

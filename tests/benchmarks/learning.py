@@ -44,11 +44,12 @@ CONDITIONS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="MPEG-7 silhouettes")
-    parser.add_argument("--seeds", type=int, default=30, help="runs of each size; 0 for speed only")
+    parser.add_argument("--seeds", type=int, default=30, help="runs of each size; 0 for speed")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     learn(jigsaw_scenes().images)
-    speed()
+    if not options.seeds:
+        speed()
     for name, (make, sizes) in rows(options.folder).items() if options.seeds else ():
         report(name, [run(trial) for trial in trials(make, sizes, options.seeds)])
 

@@ -11,6 +11,7 @@ from core.learning import learn
 from core.samples.jigsaw import jigsaw_pieces
 from core.samples.scenes import EXPERIMENTS, jigsaw_scenes, triangle_and_rectangle
 from core.shapes.scene import load_scene
+from tests.benchmarks.clutter import blob
 
 
 def recovered(learning, made):
@@ -144,7 +145,11 @@ def test_one_array_one_scene_and_a_mapping_are_scenes(made):
 
 
 def test_unrelated_scenes_give_no_model():
-    assert not learn([jigsaw_scenes(1, 3, seed=seed).images[0] for seed in range(5)]).models
+    random = np.random.default_rng(0)
+    jigsaws = [jigsaw_scenes(1, 3, seed=seed).images[0] for seed in range(5)]
+    for images in jigsaws, [blob(random) for _ in range(6)]:
+        learning = learn(images)
+        assert not learning.models and not learning.fragments and len(learning.steps) < 200
 
 
 def test_discs_of_different_sizes_give_no_false_model():

@@ -10,7 +10,7 @@ import numpy as np
 from core.geometry import as_complex, perimeter, resample
 from core.placement.contour import BLUR, CHORD, Contour, sampled
 from core.placement.distance_map import DistanceMap, distance_map
-from core.placement.evidence import END_PRICE, PLACEMENT_PRICE, Placement, runs, worth
+from core.placement.evidence import PLACEMENT_PRICE, Placement, worth
 from core.placement.fit import RATIO, fit, seeds_at
 from core.placement.locate import matched, share_out
 from core.progress import Progress
@@ -54,14 +54,15 @@ class Pyramid:
 
     def __init__(self, part: Points, outlines: Sequence[Points]) -> None:
         self.part, self.length = part, perimeter(part)
-        self.points = as_complex(resample(part, JUDGED_AT))
+        points = as_complex(resample(part, JUDGED_AT))
+        self.marks, self.radius = points[[0, JUDGED_AT // 3]], np.std(points)
         extent = float(np.ptp(np.concatenate(outlines), axis=0).max())
         step = extent / float(np.clip(extent / 1.5, *ACROSS))
         self.octaves: list[DistanceMap] = []
+        self.blurs: list[float] = []
         while outlines := [each for each in outlines if perimeter(each) > FEWEST / 3 * step]:
-            self.octaves.append(
-                distance_map(sampled(outlines, step, self._blur(len(self.octaves))))
-            )
+            self.blurs.append(BLUR if self.octaves else 1.0)  # The finest must hide the pixel grid.
+            self.octaves.append(distance_map(sampled(outlines, step, self.blurs[-1])))
             step *= 2
 
     def propose(self, mirror: bool, progress: Progress) -> list[Placement]:
@@ -84,8 +85,8 @@ class Pyramid:
         met, patience = np.empty((0, 2), np.complex128), PATIENCE
         for done, proposal in enumerate(proposals):
             progress(done / len(proposals))
-            marks = proposal.pose.move(self.points[[0, JUDGED_AT // 3]])
-            if (np.abs(met - marks).max(axis=1) < 0.1 * self._radius(proposal)).any():
+            marks = proposal.pose.move(self.marks)
+            if (np.abs(met - marks).max(axis=1) < 0.1 * proposal.pose.scale * self.radius).any():
                 continue
             met, patience = np.vstack([met, marks]), patience - 1
             if verdict := self._judged(proposal):
@@ -105,10 +106,8 @@ class Pyramid:
         # Of two that claim one stretch, the one that explains more outline is the part.
         for each in sorted(passed, key=lambda each: -each.score * each.placement.pose.scale):
             placement = each.placement
-            points, tangents, *_ = self.octaves[placement.scene].contour
-            nearest = coarsest.nearest(
-                points[placement.partners], tangents[placement.partners], coarsest.step
-            )
+            fine, shown = self.octaves[placement.scene].contour, placement.partners
+            nearest = coarsest.nearest(fine.points[shown], fine.tangents[shown], coarsest.step)
             partners = np.where(placement.seen, nearest, -1)
             claims[replace(placement, scene=0, partners=partners)] = each
         standing = [claims[claim] for claim in share_out(claims, [coarsest])[0]]
@@ -117,35 +116,19 @@ class Pyramid:
     def _judged(self, placement: Placement) -> Judged | None:
         steps = placement.pose.scale * self.length / self.octaves[0].contour.step
         octave = int(np.clip(np.log2(steps / JUDGED_AT), 0, len(self.octaves) - 1))
-        scene, verdicts = self.octaves[octave], []
-        contour = sampled(
-            [self.part], scene.contour.step / placement.pose.scale, self._blur(octave)
-        )
+        scene, verdicts, pose = self.octaves[octave], list[Judged](), placement.pose
+        contour = sampled([self.part], scene.contour.step / pose.scale, self.blurs[octave])
         for tolerance in TOLERANCES:
-            seeds = seeds_at(contour, [placement.pose])
-            for fitted in fit(
-                contour, scene, seeds, tolerance, number=octave, zoom=True, grow=False
-            ):
-                placement = fitted
-                verdicts.append(_weighed(fitted, contour, tolerance))
+            seeds = seeds_at(contour, [verdicts[-1].placement.pose if verdicts else pose])
+            fitted = fit(contour, scene, seeds, tolerance, number=octave, zoom=True, grow=False)
+            verdicts += (_weighed(each, contour, tolerance) for each in fitted)
         return max(verdicts, key=lambda each: each.score - each.needed, default=None)
-
-    def _radius(self, placement: Placement) -> float:
-        return float(placement.pose.scale * np.std(self.points))
-
-    @staticmethod
-    def _blur(octave: int) -> float:
-        return BLUR if octave else 1.0
 
 
 def _weighed(placement: Placement, contour: Contour, tolerance: float) -> Judged:
     most = float(worth(contour).sum())
     looseness = tolerance * contour.step / float(np.std(contour.points))
-    ends = 2 * len(runs(placement.partners, contour.first, contour.size))
-    bare = min((placement.credit.sum() - placement.agreement) / END_PRICE / max(ends, 1), 1)
     windings = np.abs(contour.angles[placement.seen]).sum() / CHORD / 360
-    doubt = (LOOSENESS_PRICE * looseness + BARE_PRICE * max(bare - BARE_BY_CHANCE, 0)) / max(
-        1, windings
-    )
-    needed = LEAST_SCORE + PLACEMENT_PRICE / most + float(doubt)
+    price = LOOSENESS_PRICE * looseness + BARE_PRICE * max(placement.bare - BARE_BY_CHANCE, 0)
+    needed = LEAST_SCORE + PLACEMENT_PRICE / most + float(price / max(1, windings))
     return Judged(placement, (placement.score + PLACEMENT_PRICE) / most, needed)
