@@ -9,7 +9,7 @@ share, and goes on in that scene.
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count, islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -137,19 +137,18 @@ class Search:
 
     def _overlays(self, walk: Walk, step: float) -> list[Placement]:
         """Fit the walk to each stretch of each of its nodes, longest first."""
-        pairs = []
+        pairs, ways = list[tuple[int, int, int]](), (1, -1) if self.scenes.mirror else (1,)
         for visit in sorted(walk.visits, key=lambda visit: visit.start - visit.stop):
             node = self.graph.nodes[self.graph.node_of[walk.stretches[visit.start]]]
-            pairs += [((visit.start + visit.stop) // 2, k) for k in node[:MOST_OVERLAYS]]
-        middles, stretches = np.array(pairs).T
-        samples = (middles[:, None] + np.arange(-RAGGED, RAGGED + 1, 2)).clip(0, len(walk) - 1)
+            pairs += product([(visit.start + visit.stop) // 2], node[:MOST_OVERLAYS], ways)
+        middles, stretches, way = np.array(pairs).T
+        samples = middles[:, None] + np.outer(way, np.arange(-RAGGED, RAGGED + 1, 2))
         contour, found = walk.contour(step), list[Placement]()
         for k, scene in enumerate(self.scenes.maps):
             here = self.scene_of[stretches] == k
-            seeds = Seeds(samples[here], self.middles[stretches[here]], np.zeros(here.sum(), bool))
-            if self.scenes.mirror:
-                backwards = seeds.samples[:, ::-1], seeds.targets, ~seeds.mirrored
-                seeds = Seeds(*map(np.concatenate, zip(seeds, backwards, strict=True)))
+            seeds = Seeds(
+                samples[here].clip(0, len(walk) - 1), self.middles[stretches[here]], way[here] < 0
+            )
             fitted = fit(contour, scene, seeds, self.scenes.tolerance, number=k)
             found += islice(fitted, MOST_OVERLAYS // 4)
         return sorted(found, key=lambda overlay: -overlay.agreement)[:MOST_OVERLAYS]

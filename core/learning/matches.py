@@ -96,7 +96,7 @@ def without_conflicts(
         ours, theirs = part[a], part[b]
         new = (part[near[b]] != ours[:, None]).all(axis=1)
         fair = match.agreement >= RIVAL * np.minimum(best[ours], best[theirs])
-        if np.count_nonzero(new & fair) > max(SHORTEST_RUN, np.count_nonzero(new & ~fair)):
+        if (new & fair).sum() > max(SHORTEST_RUN, int((new & ~fair).sum())):
             ours, theirs = ours[new], theirs[new]
             best[ours] = np.maximum(np.maximum(best[ours], best[theirs]), match.agreement)
             renamed = np.arange(len(part))
@@ -113,7 +113,7 @@ def _matches(scene: int, ours: Contour, theirs: Contour, placement: Placement) -
     whole = [(first, first + int(ours.size[first])) for first in rings]
     for start, stop in runs(placement.partners, ours.first, ours.size) + whole:
         length = stop - start
-        ends = placement.partners[[start, ours.ahead(start, length - 1)]].tolist()
+        ends = placement.partners[ours.ahead(start, np.array([0, length - 1]))].tolist()
         begin, end = ends[::-1] if placement.mirrored else ends
         size = int(theirs.size[begin])
         across = min(length + (end + 1 - begin - length + size // 2) % size - size // 2, size)

@@ -116,7 +116,7 @@ def _votes(
 
 def _consensus(votes: Floats, count: int, progress: Progress) -> Floats:
     """The logarithms of the scales. Scenes are settled surest first, then each reconsiders."""
-    logs = np.arange(-400, 401) * SAME_SCALE
+    logs: Floats = np.arange(-400.0, 401, dtype=np.float64) * SAME_SCALE
     support = np.zeros((count, count, len(logs)))
     for a, b, log, agreement, _ in votes.tolist():
         # Most scenes share one scale, and a corner with straight sides matches at any.

@@ -59,8 +59,7 @@ class Contour(NamedTuple):
             np.column_stack([as_points(places), as_points(radian * headings)])
             for places, headings in ((self.points, self.tangents), (points, tangents))
         )
-        samples: Ints = KDTree(ours).query(theirs)[1]
-        return samples
+        return np.asarray(KDTree(ours).query(theirs)[1], np.int64)
 
 
 def sampled(outlines: Sequence[Points], step: float, blur: float = BLUR) -> Contour:

@@ -38,9 +38,10 @@ def distance_map(contour: Contour) -> DistanceMap:
     columns, rows = np.rint(cells).astype(np.intp).T
     empty = np.ones((rows.max() + MARGIN, columns.max() + MARGIN), np.uint8)
     empty[rows, columns] = 0
-    labels = np.asarray(
-        cv2.distanceTransformWithLabels(empty, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)[1]
+    _, found = cv2.distanceTransformWithLabels(
+        empty, cv2.DIST_L2, 5, None, None, cv2.DIST_LABEL_PIXEL
     )
+    labels = np.asarray(found, np.int32)
     samples = np.zeros(len(points) + 1, np.int32)
     samples[labels[rows, columns]] = np.arange(len(points))
     rings = np.split(np.rint(cells * 16).astype(np.int32), np.unique(contour.first)[1:])

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.compiled import kernel
 from core.geometry import Pose
-from core.placement.contour import RAGGED, Contour, wrapped
+from core.placement.contour import CHORD, RAGGED, Contour, wrapped
 from core.types import Bools, Floats, Ints
 
 SHARP = 40
@@ -23,9 +23,8 @@ NOTCH, NOTCH_A_STEP = 6, 32
 """Where one object passes behind another, their silhouette has a dent of so many degrees at least,
 and so many more at a tolerance of one step, since noise makes dents too."""
 
-END_PRICE, UNCUT = 6.0, 0.3
-"""For going out of sight where no notch shows that something is in front; and the share of its
-credit that a run keeps if it does so at both ends, as any two smooth curves do."""
+END_PRICE = 6.0
+"""For going out of sight where no notch shows that something is in front."""
 
 OUTSIDE_PRICE = 4.0
 """For each sample and each step by which it sticks out. A silhouette holds all of its objects."""
@@ -100,13 +99,14 @@ def weigh(
 
     ``credit`` comes as each sample's worth, and is left as what it earns. ``partners`` is tidied
     into runs. Where a run ends, the outer of the two outlines must have a notch. If not, the end is
-    bare: it has a price, and the samples that lead up to it are not trusted.
+    bare: it has a price, and the samples that lead up to it are not trusted. Any two smooth
+    curves touch and part, so a run that is bare at both ends needs a full turn to count in full.
     """
     firsts, sizes, ends, bare = contour.first, contour.size, 0, 0
     for k in range(len(partners)):
         credit[k] *= 1 - min((offsets[k] / tolerance) ** 2, 1) * 2 / 3 if partners[k] >= 0 else 0
-    for k in np.flatnonzero(partners >= 0):
-        for gap in range(RAGGED):  # A run goes on past a speck.
+    for k in range(len(partners)):
+        for gap in range(RAGGED if partners[k] >= 0 else 0):  # A run goes on past a speck.
             if partners[wrapped(k + gap + 1, firsts[k], sizes[k])] >= 0:
                 for missed in range(k + 1, k + gap + 1):
                     partners[wrapped(missed, firsts[k], sizes[k])] = partners[k]
@@ -123,9 +123,12 @@ def weigh(
                 if dent > -NOTCH - NOTCH_A_STEP * min(tolerance, 1):
                     bare, kept[side] = bare + 1, kept[side] - onward * (RAGGED - 1)
                     parts += partners[wrapped(end + 2 * RAGGED * onward, first, size)] < 0
+        turning = 0
+        for k in range(start, stop):
+            turning += abs(contour.angles[wrapped(k, first, size)])
         for k in range(start, stop):
             sample = wrapped(k, first, size)
-            credit[sample] *= UNCUT if parts == 2 else 1
+            credit[sample] *= min(turning / CHORD / 360, 1) ** 2 if parts == 2 else 1
             if not kept[0] <= k < kept[1]:
                 partners[sample], credit[sample] = -1, 0
     return float(credit.sum() - END_PRICE * bare), bare / max(ends, 1)

@@ -164,7 +164,7 @@ def _pair(
         # On a thin limb the nearest sample may be on the far side, so a look to each side follows.
         for side in range(3):
             at = point + 1j * heading * (aside * ((side + 1) % 3 - 1)) - scene.corner
-            j = np.int64(nearest[cell_at(at * zoom, nearest.shape)])
+            j = int(np.int64(nearest[cell_at(at * zoom, nearest.shape)]))
             if _square(point - points[j]) > (aside + scene.cell + step) ** 2:
                 break
             along = ((point - points[j]) * tangents[j].conjugate()).real / step

@@ -40,7 +40,7 @@ def matched(contour: Contour, scene: Contour, stride: int, *, mirror: bool) -> S
     allowed[-1] = SYMBOLS * (STRAIGHT + COST_A_DEGREE * bend)
     # A ring is written out with a piece's length more, which does the work of doubling it.
     rings = np.flatnonzero(scene.first == np.arange(len(scene.first)))
-    across = np.concatenate([scene.run(k, scene.size[k] + SYMBOLS) for k in rings])
+    across = np.concatenate([scene.run(k, scene.size[k] + SYMBOLS) for k in rings.tolist()])
     cells = scan(contour.angles[pieces.T], scene.angles[across], allowed, width=BAND)
     order = np.argsort(cells.cost / allowed[-1, cells.table], kind="stable")
     piece, last = cells.table[order], across[cells.column[order] - 1]

@@ -78,12 +78,12 @@ def test_the_two_sides_of_a_thin_bar_are_told_apart():
 
 def test_sticking_out_costs_and_an_outline_is_claimed_once():
     square = np.array([[0.0, 0], [0, 150], [150, 150], [150, 0]])
-    bitten = np.array([[0.0, 0], [0, 150], [150, 150], [150, 60], [90, 60], [90, 0]])
+    bitten = np.array([*square, [90, 0], [75, 40], [60, 0]])
     contour = sampled([square], 3)
     whole, partly = (
         list(locate(contour, scene_of(o, Pose()), 0.4, mirror=False)) for o in (square, bitten)
     )
-    assert partly[0].agreement > 50 and partly[0].score < 0
+    assert partly[0].agreement > 50 and partly[0].score < partly[0].agreement - 60
     assert sum(placement.shown == 1 for placement in whole) > 1
     standing, (claimed,) = share_out(whole, [contour])
     assert list(standing) == whole[:1] and claimed.all()

@@ -212,3 +212,9 @@ def test_a_part_that_is_mostly_hidden_is_the_best_candidate_and_never_called_abs
     assert not finding.found and overlap(finding.candidate.outline, part) > 0.9
     assert finding.candidate.score < finding.candidate.needed
     assert finding.explanation.startswith("Not found") and "absent" not in finding.explanation
+
+
+def test_a_part_is_found_although_a_soft_shadow_swells_one_side():
+    part = 120 * blob(3)
+    swollen = part * (1 + 0.08 * np.exp(-(((TURNS - 3) / 0.4) ** 2)))[:, None] + 280
+    assert overlap(find(part, picture(swollen)).outline, part + 280) > 0.97
