@@ -25,7 +25,7 @@ FEWEST, RUNGS = 54, 8
 JUDGED_AT = 240
 """A placement is judged at the coarsest octave that gives the part so many samples."""
 
-TOLERANCES = (2.0, 1.4, 1.0, 0.7, 0.5, 0.35)
+TOLERANCES = (1.4, 1.0, 0.7, 0.5, 0.35)
 """In steps. The noise is not known, so a placement is judged at the one that suits it best."""
 
 LEAST_SCORE, LOOSENESS_PRICE = 0.28, 3.0
@@ -34,7 +34,7 @@ enough, any two shapes are alike."""
 
 BARE_PRICE, BARE_BY_CHANCE = 1.3, 0.25
 """And how much more for the share of places where the part goes out of sight with no notch, beyond
-what chance explains: a square laid on the end of a bar shows three sides. Both prices shrink with
+what chance explains: a square laid on the end of a bar shows three sides. The price shrinks with
 each full turn that the seen outline makes."""
 
 PATIENCE = 10
@@ -129,6 +129,6 @@ def _weighed(placement: Placement, contour: Contour, tolerance: float) -> Judged
     most = float(worth(contour).sum())
     looseness = tolerance * contour.step / float(np.std(contour.points))
     windings = np.abs(contour.angles[placement.seen]).sum() / CHORD / 360
-    price = LOOSENESS_PRICE * looseness + BARE_PRICE * max(placement.bare - BARE_BY_CHANCE, 0)
-    needed = LEAST_SCORE + PLACEMENT_PRICE / most + float(price / max(1, windings))
+    bare = max(placement.bare - BARE_BY_CHANCE, 0) / max(1.0, float(windings))
+    needed = LEAST_SCORE + PLACEMENT_PRICE / most + LOOSENESS_PRICE * looseness + BARE_PRICE * bare
     return Judged(placement, (placement.score + PLACEMENT_PRICE) / most, needed)
