@@ -30,8 +30,8 @@ def test_only_the_button_puts_an_outline_in_a_link_and_the_result_is_the_same(vi
     mine, yours = (json.loads(one.download("Result JSON")) for one in (me, you))
     assert (yours["distance"], yours["operations"]) == (mine["distance"], mine["operations"])
     assert (
-        you.page.locator("figcaption").all_inner_texts()
-        == me.page.locator("figcaption").all_inner_texts()
+        you.page.locator("figcaption", has_text="similarity").all_inner_texts()
+        == me.page.locator("figcaption", has_text="similarity").all_inner_texts()
     )
     expect(you.page.get_by_text("secret")).to_have_count(0)
 

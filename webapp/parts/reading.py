@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,8 +16,8 @@ from core.shapes.corrections import UNCORRECTED, Corrections
 from core.shapes.files import naming
 from core.shapes.scene import Scene, scene_of
 from core.shapes.segmentation import GIVEN_VERTICES
-from core.shapes.shape import Reading, load_objects
-from core.shapes.sources import Contents, read_source
+from core.shapes.shape import load_objects
+from core.shapes.sources import read_source
 from core.shapes.strokes import enclosed
 from core.types import Points
 from webapp.parts.packing import if_damaged
@@ -65,9 +66,12 @@ def read_file(
     """Read one file. With ``near``, choose the object that lies where that outline does."""
     with naming(name):
         contents = read_source(data)
-    reading = load_objects(contents, corrections, name=name)
+    read = partial(load_objects, contents, name=name, as_scene=as_scene)
+    reading = read(corrections)
     if near is not None:
-        corrections, reading = _following(near, contents, corrections, reading)
+        shares = [overlap(near, shape.outline, 64) for shape in reading.objects[:MOST_OBJECTS]]
+        if any(shares):
+            reading = read(corrections := replace(corrections, object=int(np.argmax(shares))))
     result: Shape | Scene | None
     try:
         result = scene_of(reading, corrections) if as_scene else own_shape(reading.shape)
@@ -114,13 +118,3 @@ def own_shape(shape: Shape) -> Shape:
         shape = replace(shape, outline=compact(shape.outline))
     limits.PRIMITIVES.check(len(shape.polygon))
     return shape
-
-
-def _following(
-    near: Points, contents: Contents, corrections: Corrections, reading: Reading
-) -> tuple[Corrections, Reading]:
-    shares = [overlap(near, shape.outline, 64) for shape in reading.objects[:MOST_OBJECTS]]
-    if not any(shares):
-        return corrections, reading
-    corrections = replace(corrections, object=int(np.argmax(shares)))
-    return corrections, load_objects(contents, corrections, name=reading.name)
