@@ -41,6 +41,7 @@ PIXELS = Limit("PIXELS", 128_000_000, "pixels")
 POINTS = Limit("POINTS", 200_000, "points")
 PRIMITIVES = Limit("PRIMITIVES", 128, "primitives")
 SYMBOLS = Limit("SYMBOLS", 4_000, "symbols")
+CELLS = Limit("CELLS", 100_000, "cells in a table to play")
 SCENES = Limit("SCENES", 64, "scenes")
 FILES = Limit("FILES", 20_000, "files")
 OBJECTS = Limit(FILES.name, FILES.default, "objects")  # One file may hold many.

@@ -124,3 +124,8 @@ def test_a_worksheet_has_the_merge_equations_and_only_its_key_has_the_working():
         assert "or is it a tie?" in page
     merging = "(6, 180°) (4, 270°) of x into (10, 216°): 2·(36/180·6/10 + 54/180·4/10) = 0.48"
     assert (merging in sheet, merging in key) == (False, True)
+
+
+def test_a_table_too_large_to_play_is_refused_with_advice():
+    with pytest.raises(core.ShapeError, match=r"160,801 cells .* limit of 100,000.*\.svg"):
+        playback(Conventional().align_strings("ab" * 200, "ba" * 200), ("a", "b"))

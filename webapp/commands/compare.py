@@ -16,7 +16,7 @@ from webapp.player import standalone
 from webapp.terminal import Report
 from webapp.views import exports
 from webapp.views.answer import UNCALIBRATED, answer, title
-from webapp.views.playback import playback
+from webapp.views.playback import playback_json
 
 
 def arguments(parser: ArgumentParser) -> None:
@@ -54,5 +54,5 @@ def _plot(pair: Comparison, path: Path) -> str:
         figure = match_figure(pair.result, pair.names)
         laid = overlay_drawing(overlay(pair.result, pair.a.outline, pair.b.outline))
         return svg.grid([laid.scaled(figure.height), figure]).file(title(pair))
-    table = "table", json.dumps(playback(pair.result, pair.names))
+    table = "table", playback_json(pair.result, pair.names)
     return standalone("answer", title(pair), json.dumps({"markup": answer(pair)}), table)

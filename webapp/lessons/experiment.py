@@ -12,7 +12,6 @@ from core.samples.experiment import EARLY_STOP, NOISE, NOISES, TRIALS, accuracie
 from core.types import Floats
 from webapp.parts import components, controls, jobs
 from webapp.parts.caching import shared
-from webapp.parts.visitor import visitor
 from webapp.views import charts
 from webapp.views.cards import card
 from webapp.views.film import Film
@@ -49,11 +48,9 @@ def show() -> None:
         choices = {"answer": "Its answer", **{str(k): name for k, name in enumerate(names)}}
         against = controls.choice("against", "Match the trial against", choices)
     trial = controls.held("trial", "Trial", 0, lambda t: type(t) is int and 0 <= t < TRIALS)
-    a, b = (
-        run.inputs[trial],
-        run.references[answers[trial] if against == "answer" else int(against)],
-    )
-    match = visitor().remember("trial", (a, b, method), lambda: core.compare(a, b, method=method))
+    reference = int(answers[trial] if against == "answer" else against)
+    a, b = run.inputs[trial], run.references[reference]
+    match = _match(objects, noise, seed, method, trial, reference)
     components.film(
         "trials", trials.film(stop, trial, match, b.name), partial(controls.put, "trial")
     )
@@ -74,6 +71,14 @@ def show() -> None:
 @shared(32)
 def _trials(objects: str, noise: float, seed: int, method: str) -> Trials:
     return jobs.run("Running the trials", scored, objects, noise, seed, method)
+
+
+@shared(64)
+def _match(
+    objects: str, noise: float, seed: int, method: str, trial: int, reference: int
+) -> core.Alignment:
+    run = _trials(objects, noise, seed, method).run
+    return core.compare(run.inputs[trial], run.references[reference], method=method)
 
 
 @shared(32)

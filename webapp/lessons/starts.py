@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from core import Shape
+from core import Alignment, Shape
 from core.figures.match import match_figure
 from core.matching.attributed import Attributed
 from core.matching.merge import Merge
@@ -43,9 +43,12 @@ def show() -> None:
         i = controls.slider("a", "Start of A", 1, (1, len(a.polygon)), 1) - 1
         j = controls.slider("b", "Start of B", 1, (1, len(b.polygon)), 1) - 1
     corners = start_vertices(a.polygon, "corners"), start_vertices(b.polygon, "corners")
-    result = visitor().remember(
-        "started", (a, b, name, i, j), lambda: method.align_at(a, b, Start(i), Start(j))
-    )
+    if pair == "own":
+        result = visitor().remember(
+            "started", (a, b, name, i, j), lambda: method.align_at(a, b, Start(i), Start(j))
+        )
+    else:
+        result = _started(pair, name, i, j)
     left, right = st.columns(2)
     with left:
         components.chart(
@@ -71,3 +74,9 @@ def _example(pair: str, method: str) -> tuple[Shape, Shape, Floats]:
     else:
         a, b = sides.pair(pair) if pair == "2y" else start_pair(pair)
     return a, b, METHODS[method].start_map(a, b)[2]
+
+
+@shared(128)
+def _started(pair: str, method: str, i: int, j: int) -> Alignment:
+    a, b, _ = _example(pair, method)
+    return METHODS[method].align_at(a, b, Start(i), Start(j))

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 
@@ -12,25 +13,32 @@ from core import Alignment
 from core.figures.svg import Drawing
 from core.types import Points
 from webapp import player
+from webapp.parts import jobs
 from webapp.parts.visitor import visitor
 from webapp.views import exports
 from webapp.views.charts import Chart
 from webapp.views.exports import Files
 from webapp.views.film import Film
-from webapp.views.playback import block, playback
+from webapp.views.playback import block, playback_json
 
 Names = tuple[str, str]
 
 _EXACT = 2**53  # JavaScript would round a larger number, such as that of a tied path.
+_QUICK_CELLS = 33 * 33  # A larger table takes a tenth of a second or more, and goes to a worker.
+_PLAYED = WeakKeyDictionary[Alignment, dict[Any, str]]()
+"""The player's data lives as long as its result, so visitors who share one share the other."""
 
 
 def table_player(
     result: Alignment, names: Names, key: str = "table", settings: str = "", **options: Any
 ) -> None:
     """The player for an alignment, with ``playback``'s options. ``settings`` name its files."""
-    content = visitor().remember(
-        key, (result, names, options), lambda: to_json(playback(result, names, **options))
-    )
+    played, how = _PLAYED.setdefault(result, {}), (names, *options.items())
+    if how not in played:
+        work = partial(playback_json, result, names, **options)
+        large = result.table.size > _QUICK_CELLS
+        played[how] = jobs.run("Laying out the table", work) if large else work()
+    content = played[how]
 
     def files(path: str) -> Files:
         return exports.match_files(result.along(int(path or 0)), names, settings)

@@ -150,9 +150,9 @@ def _all_trials(run: Experiment, scores: Mapping[str, Floats]) -> list[Beat]:
             answers=ranked,
         ),
         Beat(
-            "[Merging](lit). Noise breaks the sides differently in each picture, and only merging "
-            "mends that. Attributed matching even trails conventional: it pays for every spare "
-            "piece.",
+            "[Merging](lit). The vertices fall in different places in each picture, and merging "
+            "mends that. Attributed matching cannot, as it pairs single sides. It even trails "
+            "conventional.",
             (all_trials(run, np.ones(TRIALS, bool)), bars(counts, ranked[0])),
         ),
     ]
@@ -171,8 +171,8 @@ def _mistake(run: Experiment, scores: Floats, trial: int) -> Sequence[Beat]:
         ),
         Beat(
             f"Here is one. Trial {trial + 1} shows the {truth} pliers, but [{said}](lit) wins by "
-            f"{lead:.3f}. Its {PRIMITIVES} vertices fell in other places than its own reference's "
-            "did.",
+            f"{lead:.3f}. The [input's](input) vertices fell in other places than those of the "
+            f"{truth} reference.",
             (scored(run, scores[trial], answers[trial]), photo_of(run, trial, polygon=True)),
         ),
     ]
@@ -186,8 +186,8 @@ def _stopping(run: Experiment, scores: Mapping[str, Floats]) -> list[Beat]:
     answer, truth = (run.references[k].name for k in (answers[trial], run.truth[trial]))
     counts = {
         "conventional": int((letters.argmax(axis=1) == run.truth).sum()),
-        "conventional, stopping": int((answers == run.truth).sum()),
-        "merging, stopping": int((early_stops(scores["merge"])[0] == run.truth).sum()),
+        "conventional, stopping early": int((answers == run.truth).sum()),
+        "merging, stopping early": int((early_stops(scores["merge"])[0] == run.truth).sum()),
     }
     first = scored(run, letters[trial], answers[trial], tried[trial])
     untried = {
@@ -208,10 +208,10 @@ def _stopping(run: Experiment, scores: Mapping[str, Floats]) -> list[Beat]:
             (scored(run, letters[trial], run.truth[trial]), photo_of(run, trial, polygon=True)),
         ),
         Beat(
-            f"So conventional matching often [stops too soon](lit). Merging seldom gives a wrong "
-            f"kind over {EARLY_STOP}, and may stop safely. A limit that suits one method can ruin "
+            f"So conventional matching often [stops too soon](lit). Merging seldom scores a wrong "
+            f"kind above {EARLY_STOP}, and may stop safely. A limit that suits one method can ruin "
             "another.",
-            (all_trials(run, answers == run.truth), bars(counts, "conventional, stopping")),
+            (all_trials(run, answers == run.truth), bars(counts, "conventional, stopping early")),
         ),
     ]
 

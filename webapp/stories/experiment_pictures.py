@@ -95,23 +95,23 @@ def bars(rows: Mapping[str, int | None], lit: str = "") -> Panel:
         words = "?" if count is None else f"{count} of {TRIALS}: {count / TRIALS:.0%}"
         panel |= {
             f"{name}.track": box(30, y, 420, 30, "var(--wash)", data_answer=name),
-            f"{name}.bar": box(30, y, 420 * (count or 0) / TRIALS, 30, colour, fill_opacity=0.6),
+            f"{name}.bar": box(30, y, 420 * (count or 0) / TRIALS, 30, colour, fill_opacity=0.3),
             f"{name}.name": label(name, (30, y - 20), colour, text_anchor="start"),
-            f"{name}.count": label(words, (450, y - 20), colour, text_anchor="end"),
+            f"{name}.count": label(words, (40, y + 15), INK, 20, text_anchor="start"),
         }
     return panel
 
 
 def confusions(run: Experiment, answers: Ints) -> Panel:
     """How often each kind was answered as each, as a table with titled axes."""
-    xs, ys = 178 + 120 * np.arange(3), 150 + 64 * np.arange(3)
-    titles = [label("true kind", (60, 100), INPUT), label("answer", (xs[1], 60), REFERENCE)]
+    xs, ys = (196, 308, 420), (150, 214, 278)
+    titles = [label("true kind", (70, 60), INPUT), label("answer", (xs[1], 60), REFERENCE)]
     for x, y, one in zip(xs, ys, run.references, strict=True):
-        titles.append(label(one.name, (114, y), INPUT, 18, text_anchor="end"))
-        titles.append(label(one.name, (x, 100), REFERENCE, 18))
+        titles.append(label(one.name, (136, y), INPUT, 18, text_anchor="end", font_weight=400))
+        titles.append(label(one.name, (x, 100), REFERENCE, 18, font_weight=400))
     cells = []
     for (i, j), count in np.ndenumerate(run.confusion(answers)):
         colour, opacity = (LIT, 0.3) if count and i != j else ("var(--wash)", 1)
-        back = box(xs[j] - 58, ys[i] - 30, 116, 60, colour, fill_opacity=opacity)
+        back = box(xs[j] - 54, ys[i] - 30, 108, 60, colour, fill_opacity=opacity)
         cells.append(group(back, label(str(count), (xs[j], ys[i]))))
     return each("confusion", [*titles, *cells])

@@ -161,7 +161,7 @@ def spelled_from(polygon: Points, start: int, key: str, y: float, colour: str) -
     count, parts = len(polygon), shares(polygon)
     panel = {
         f"{key}.title": label(
-            f"from vertex {start + 1}: direction over share", (240, y - 52), colour
+            f"from vertex {start + 1}: directions, shares below", (240, y - 52), colour, 20
         )
     }
     for place, (_, direction) in enumerate(primitives(np.roll(polygon, -start, axis=0))):

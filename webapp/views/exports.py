@@ -13,7 +13,7 @@ from core.matching.alignment import Alignment
 from webapp.player import standalone
 from webapp.views.latex import table_latex
 from webapp.views.naming import download_name
-from webapp.views.playback import playback
+from webapp.views.playback import playback_json
 
 Files = Mapping[str, tuple[str, Callable[[], str | bytes]]]
 """By label: a file's name, and what writes it when it is asked for."""
@@ -55,7 +55,7 @@ def match_files(result: Alignment, names: tuple[str, str], settings: str = "") -
         "Figure SVG": ("figure.svg", lambda: match_figure(result, names).file(title)),
         "Animation HTML": (
             "player.html",
-            lambda: standalone("table", title, json.dumps(playback(result, names))),
+            lambda: standalone("table", title, playback_json(result, names)),
         ),
     }
     return {

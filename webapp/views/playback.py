@@ -1,11 +1,13 @@
 """All that the table player shows, worked out beforehand so that stepping needs no server."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from core.figures import match, svg, table
+from core.limits import CELLS, OverLimit
 from core.matching.alignment import Alignment, Cell, Featured, Reading
 from core.matching.attributed import AttributedTable
 from core.matching.correspondence import laid_over, paired
@@ -39,6 +41,10 @@ def playback(
     A candidate is [k, q, is it optimal, total, value at its source, term, term, ...], with costs
     in whole units of its cell's last decimal place. Counts of paths are text, being unbounded.
     """
+    try:
+        CELLS.check(result.table.size)
+    except OverLimit as error:
+        raise OverLimit(f"{error} Take fewer steps, or draw it as a still .svg.") from error
     n, m = len(result.a), len(result.b)
     recurrence = result.recurrence
     spans = (
@@ -77,6 +83,12 @@ def playback(
         "morph": _morph(result, fit=spans[0] is None and result.method != "conventional"),
         "similarity": f"{result.similarity:.3f}",
     }
+
+
+def playback_json(result: Alignment, names: tuple[str, str], **options: Any) -> str:
+    """``playback`` as the browser is sent it."""
+    data = playback(result, names, **options)
+    return json.dumps(data, separators=(",", ":"), check_circular=False)
 
 
 def block(result: Alignment, i: int, j: int) -> dict[str, Any]:
