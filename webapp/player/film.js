@@ -44,7 +44,8 @@ function build(root, { panels, captions, chapters, layout }, { key, position, fi
     if (sheet) sheet.scrollTop = scrolled ?? (chosen?.offsetTop ?? 0) - sheet.clientHeight / 2;
     const picked = stage.querySelector(`[data-pick="${value}"]`);
     if (byKey) (picked?.querySelector("button") ?? picked)?.focus({ preventScroll: true });
-    if (scrolled !== undefined) stage.scrollIntoView({ block: "nearest" });
+    if (scrolled !== undefined)
+      for (const part of [chosen, stage]) part?.scrollIntoView({ block: "nearest" });
     root.picked = undefined;
   }
   stage.onpointerover = stage.onpointerdown = (event) => point(event.target);
