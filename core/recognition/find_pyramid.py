@@ -28,11 +28,11 @@ JUDGED_AT = 240
 TOLERANCES = (1.4, 1.0, 0.7, 0.5, 0.35)
 """In steps. The noise is not known, so a placement is judged at the one that suits it best."""
 
-LEAST_SCORE, LOOSENESS_PRICE = 0.28, 3.0
+LEAST_SCORE, LOOSENESS_PRICE = 0.25, 3.0
 """What an exact fit must score, and how much more for each unit of tolerance ÷ radius: blurred
 enough, any two shapes are alike."""
 
-BARE_PRICE, BARE_BY_CHANCE = 1.3, 0.25
+BARE_PRICE, BARE_BY_CHANCE = 1.5, 0.25
 """And how much more for the share of places where the part goes out of sight with no notch, beyond
 what chance explains: a square laid on the end of a bar shows three sides. The price shrinks with
 each full turn that the seen outline makes."""
@@ -47,6 +47,11 @@ class Judged(NamedTuple):
     placement: Placement
     score: float
     needed: float
+
+    @property
+    def margin(self) -> float:
+        """The part is there unless this is negative."""
+        return self.score - self.needed
 
 
 class Pyramid:
@@ -91,27 +96,29 @@ class Pyramid:
             met, patience = np.vstack([met, marks]), patience - 1
             if verdict := self._judged(proposal):
                 judged.append(verdict)
-                patience = PATIENCE if verdict.score >= verdict.needed else patience
+                patience = PATIENCE if verdict.margin >= 0 else patience
             if not patience:
                 break
-        return sorted(judged, key=lambda each: each.needed - each.score)
+        return sorted(judged, key=lambda each: -each.margin)
 
     def copies(self, judged: Sequence[Judged]) -> list[Judged]:
         """Those that score enough, and explain outline which no better one does."""
-        passed = [each for each in judged if each.score >= each.needed]
+        passed = [each for each in judged if each.margin >= 0]
         if not passed:
             return []
         coarsest = self.octaves[max(each.placement.scene for each in passed)].contour
         claims = {}
         # Of two that claim one stretch, the one that explains more outline is the part.
-        for each in sorted(passed, key=lambda each: -each.score * each.placement.pose.scale):
+        for each in sorted(
+            passed, key=lambda each: -(each.margin + LEAST_SCORE) * each.placement.pose.scale
+        ):
             placement = each.placement
             fine, shown = self.octaves[placement.scene].contour, placement.partners
             nearest = coarsest.nearest(fine.points[shown], fine.tangents[shown], coarsest.step)
             partners = np.where(placement.seen, nearest, -1)
             claims[replace(placement, scene=0, partners=partners)] = each
         standing = [claims[claim] for claim in share_out(claims, [coarsest])[0]]
-        return sorted(standing, key=lambda each: each.needed - each.score)
+        return sorted(standing, key=lambda each: -each.margin)
 
     def _judged(self, placement: Placement) -> Judged | None:
         steps = placement.pose.scale * self.length / self.octaves[0].contour.step
@@ -122,7 +129,7 @@ class Pyramid:
             seeds = seeds_at(contour, [verdicts[-1].placement.pose if verdicts else pose])
             fitted = fit(contour, scene, seeds, tolerance, number=octave, zoom=True, grow=False)
             verdicts += (_weighed(each, contour, tolerance) for each in fitted)
-        return max(verdicts, key=lambda each: each.score - each.needed, default=None)
+        return max(verdicts, key=lambda each: each.margin, default=None)
 
 
 def _weighed(placement: Placement, contour: Contour, tolerance: float) -> Judged:
