@@ -84,19 +84,11 @@ class Finding(Displayed):
     @property
     def explanation(self) -> str:
         """A sentence or two on what was found, or on how much was lacking."""
-        if self.copies:
-            count, down = len(self.copies), sum(copy.mirrored for copy in self.copies)
-            copies = "1 copy" if count == 1 else f"{count} copies"
-            return f"Found {copies}" + (
-                f", {down} of them mirrored."
-                if down and count > 1
-                else ", mirrored."
-                if down
-                else "."
-            )
-        words = (
-            "Not found. About half of the part's outline must show, so it may be there but hidden."
-        )
+        if count := len(self.copies):
+            down = sum(copy.mirrored for copy in self.copies)
+            mirrored = f" ({down} mirrored)" if down else ""
+            return f"Found {count} {'copy' if count == 1 else 'copies'}{mirrored}."
+        words = "Not found: it may be there but hidden, as about half of its outline must show."
         if not (best := self.candidate):
             return words
         return (
