@@ -11,12 +11,14 @@ from core.figures import svg
 from core.figures.svg import Drawing
 from core.geometry import Pose
 from core.shapes.scene import Scene
-from core.shapes.shape import Shape
+from core.shapes.shape import Reading, Shape
 from core.shapes.thumbnail import reduced
 from core.types import Pixels, Points
 
 PREVIEW = 480
 """The longer side of a picture as sent to the browser, in pixels."""
+LARGE = 720
+"""The longer side of a figure of one picture."""
 
 
 @dataclass(frozen=True)
@@ -81,10 +83,40 @@ def tile(shape: Shape) -> Drawing:
     )
 
 
+def reading_drawing(reading: Reading) -> Drawing:
+    """Every object of a source under its number, over the picture; the chosen one in orange."""
+    objects, picture = reading.objects, reading.picture
+    if picture:
+        scale = LARGE / max(picture.size)
+        frame, (width, height) = Pose(0, scale, (scale / 2,) * 2), np.multiply(picture.size, scale)
+        url = Preview.of(picture.pixels, picture.size, side=2 * LARGE).url
+        body = svg.tag("image", href=url, width=width, height=height)
+    else:
+        body, width, height = "", LARGE, LARGE
+        frame = svg.fit(np.concatenate([shape.outline for shape in objects]), LARGE, LARGE)
+    for number in sorted(range(len(objects)), key=lambda number: number == reading.chosen):
+        points, is_other = frame(objects[number].outline), number >= len(reading.distinct)
+        colour = svg.ORANGE if number == reading.chosen else svg.BLUE
+        body += svg.region(points, "white", 4, fill="none")
+        body += svg.region(points, colour, 2.5, stroke_dasharray="5 6" if is_other else None)
+        if len(objects) > 1:
+            end = points[points[:, 1].argmax() if is_other else points[:, 1].argmin()]
+            at = (end + np.array([0, 14 if is_other else -14])).clip(12, [width - 12, height - 12])
+            body += svg.dot(at, colour, 11) + svg.text(str(number), at, 14, fill="white")
+    lines = textwrap.wrap(reading.shape.doubt or "", max(int(width / 8), 20))
+    for row, words in enumerate(lines):
+        body += svg.text(words, (width / 2, height + 16 + 20 * row), 15, fill=svg.RED)
+    return Drawing(body, width, height + 22 * len(lines) + 8 * bool(lines))
+
+
 def contact_sheet(shapes: Sequence[Shape], columns: int = 6) -> Drawing:
     """Each shape's tile over its name and its doubt, the doubtful ones first."""
-    ordered = sorted(shapes, key=lambda shape: not shape.doubt)
-    return svg.grid([_captioned(shape) for shape in ordered], columns)
+    return svg.grid([_captioned(shape) for shape in doubtful_first(shapes)], columns)
+
+
+def doubtful_first(shapes: Sequence[Shape]) -> list[Shape]:
+    """Otherwise in their order."""
+    return sorted(shapes, key=lambda shape: not shape.doubt)
 
 
 def _captioned(shape: Shape) -> Drawing:

@@ -46,12 +46,9 @@ def ground_within(view: View, mask: Pixels, band: float) -> tuple[Pixels, Pixels
 
     inner, outer, brightness = means(steepest, shore), means(slope, rim), means(light, patches > 0)
     opening, wall = (np.bincount(labels[edge], minlength=count) for edge in (rim, shore))
-    is_walled = (inner > np.percentile(steepest[rim], 75) * GENTLE * SOFTER) & (
-        np.arange(count) > 0
-    )
     is_shadow = (opening > OPEN * wall) & (brightness < DIM) & (inner > SOFTER * outer)
-    is_hole = (opening == 0) & is_walled & (areas > 2 * band**2)
-    is_shadow[0] = False
+    is_hole = (opening == 0) & (areas > 2 * band**2)
+    is_shadow[0] = is_hole[0] = False
     shadows, holes = (
         cv2.dilate(k.view(np.uint8).take(labels), square) for k in (is_shadow, is_hole)
     )
