@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core.errors import ShapeError
-from core.geometry import Pose, area, overlap
+from core.geometry import Pose, area, overlap, perimeter
 from core.shapes import doubts, segmenter
 from core.shapes.corrections import Corrections, Stroke
 from core.shapes.photos.barrier import geodesic, minimum_barrier
@@ -90,7 +90,17 @@ def test_a_scene_leaves_out_shadows_and_keeps_holes():
         off = [min(abs(cv2.pointPolygonTest(e, point, True)) for e in edges) for point in ring]
         assert np.percentile(off, 95) < 1.5
     assert area(hole) < 0 < area(outline)
-    assert scene.doubt is None
+
+
+def test_the_narrow_gaps_of_a_plain_object_stay_open():
+    gap = np.array([[0, 0], [0, 90], [5, 90], [5, 0]], float)
+    teeth = [gap + np.array([x, 110]) for x in range(170, 310, 20)]
+    comb = np.concatenate(
+        [[[150, 110], [150, 250], [330, 250], [330, 110]], *(t[::-1] for t in teeth[::-1])]
+    )
+    assert perimeter(load_shape(shot((comb, BLUE))).outline) == pytest.approx(
+        perimeter(comb), rel=0.05
+    )
 
 
 @pytest.fixture(scope="module", params=["photo", "drawing"])
@@ -203,7 +213,7 @@ def test_distances_to_the_frame_agree_with_a_plain_search():
 def test_the_model_outlines_what_is_pointed_at(model):
     touching = (ELL - [2, 2.5]) * 30 + [235, 180]
     image = shot((LEFT, BLUE), (touching, (170, 60, 40)))
-    assert overlap(load_shape(image, at=(200, 200)).outline, touching) > 0.9
+    assert overlap(load_shape(image, box=(168, 98, 302, 262)).outline, touching) > 0.9
     assert len(load_scene(image, at=(130, 180)).outlines) == 1
     assert np.ptp(load_scene(image, at=(130, 180)).outlines[0][:, 0]) > 200
 

@@ -16,11 +16,14 @@ from core.shapes.corrections import Corrections
 from core.shapes.photos import edges, prompted, sheet
 from core.shapes.photos.choice import Aim, Choice
 from core.shapes.photos.cues import Cue, planes_of
-from core.shapes.photos.merit import PLAIN, SURE
+from core.shapes.photos.merit import PLAIN, SURE, is_real
 from core.shapes.photos.region import Region
-from core.shapes.photos.verdict import Verdict, doubt_of, is_real, verdict
+from core.shapes.photos.verdict import Verdict, doubt_of, verdict
 from core.shapes.picture import Picture
+from core.shapes.pointing import depth
 from core.types import Pixels
+
+RIVAL = 2.5  # A clear object within this much merit of the first may be the one that is meant.
 
 
 def read_photo(
@@ -38,7 +41,7 @@ def read_photo(
     if paper and _shows_a_thing(on_it := Choice(sheet.view_of(paper, picture.pixels), aim)):
         found = _objects(picture, on_it, as_scene=as_scene)
         if at is None and not sheet.is_light(paper):
-            others = (*found.others, _clump(picture, paper))
+            others = (*found.others, _clumps(picture, paper)[0])
             found = replace(found, others=others, rival=doubts.SHEET)
         return found, level
     return _objects(picture, choice, as_scene=as_scene), level
@@ -66,15 +69,23 @@ def _objects(picture: Picture, choice: Choice, *, as_scene: bool) -> Clumps:
     if best is None:
         return Clumps()
     companions = choice.companions(best.judged)
+    is_close = any(c.merit > best.judged.merit - RIVAL and not doubt_of(c) for c in companions)
+    if is_close and best.is_rough:  # Like things rob each other of uniqueness; none is the worse.
+        best = replace(best, doubt=doubt_of(best.judged), other=None)
     doubt, rival = best.doubt, None
-    if best.has_rival and companions and not choice.aim.is_given:
+    if companions and (best.has_rival or is_close) and not choice.aim.is_given:
         rival = doubts.RIVAL
     elif best.has_rival:
         doubt = doubt or doubts.OTHER_OUTLINE
-    first = _clump(picture, best.region, doubt, is_rough=best.is_rough)
-    rest = (_clump(picture, each.region, doubt_of(each)) for each in companions)
-    others = (_clump(picture, best.other, is_rough=best.is_rough),) if best.other else ()
-    return Clumps((first, *rest), others, rival)
+    first = _clumps(picture, best.region, doubt, is_rough=best.is_rough)
+    rest = [c for each in companions for c in _clumps(picture, each.region, doubt_of(each))]
+    others = _clumps(picture, best.other, is_rough=best.is_rough)[:1] if best.other else []
+    if len(first) > 1 and choice.aim.at is not None:
+        at = picture.to_viewer(choice.aim.at)
+        first.sort(key=lambda piece: -depth(piece.outline, at))
+    elif len(first) > 1:
+        rival = doubts.RIVAL
+    return Clumps((*first, *rest), tuple(others), rival)
 
 
 def _needs_help(choice: Choice, best: Verdict | None, *, as_scene: bool) -> bool:
@@ -87,12 +98,16 @@ def _needs_help(choice: Choice, best: Verdict | None, *, as_scene: bool) -> bool
     return is_in_doubt or choice.aim.is_given
 
 
-def _clump(
+def _clumps(
     picture: Picture, region: Region, doubt: str | None = None, *, is_rough: bool = True
-) -> Clump:
+) -> list[Clump]:
+    """The region's outline at full resolution; several if it proves to be separate things."""
     if is_rough and (drawn := edges.drawn_region(region)):
-        return Clump(picture.to_viewer(edges.rings_of(drawn, picture.pixels, is_rough=False)[0]))
-    outline, *holes = map(
-        picture.to_viewer, edges.rings_of(region, picture.pixels, is_rough=is_rough)
-    )
-    return Clump(outline, tuple(holes), doubt)
+        return [
+            Clump(picture.to_viewer(edges.pieces_of(drawn, picture.pixels, is_rough=False)[0][0]))
+        ]
+    pieces = edges.pieces_of(region, picture.pixels, is_rough=is_rough)
+    return [
+        Clump(picture.to_viewer(outline), tuple(map(picture.to_viewer, holes)), doubt)
+        for outline, *holes in pieces
+    ]

@@ -48,7 +48,9 @@ class Choice:
         self._glances: dict[int, float] = {}
         wanted = np.array([self._is_tapped(region) for region in self.proposals.regions], bool)
         found = map(self._judge, self._shortlist(wanted, self.places @ merit.PLACE))
-        self.ranking = sorted(filter(None, found), key=lambda judged: -judged.merit)
+        ranked = sorted(filter(None, found), key=lambda judged: -judged.merit)
+        good = [judged for judged in ranked if judged.quality > merit.SURE]
+        self.ranking = [judged for judged in ranked if not any(map(judged.is_hole_in, good))]
 
     @classmethod
     def of(cls, photo: Pixels, aim: Aim) -> "Choice":
@@ -91,7 +93,9 @@ class Choice:
             left[numbers] = False
             pairs = [(judged, prior[n]) for n in numbers if (judged := self._judge(n))]
             for judged, _ in sorted(pairs, key=lambda pair: -pair[0].quality - pair[1]):
-                is_object = judged.quality >= least and judged.cut < GROUND
+                is_object = (
+                    judged.quality >= least and judged.cut < GROUND and merit.is_real(judged)
+                )
                 if is_object and not (judged.region.filled & taken).any():
                     taken |= cv2.dilate(judged.region.filled, _NEIGHBOURS)
                     found.append(judged)

@@ -7,30 +7,38 @@ from core.shapes import pen
 from core.shapes.boundary import follow
 from core.shapes.photos.region import Region, largest, regions_of
 from core.shapes.photos.shade import ground_within
-from core.shapes.photos.view import View
-from core.types import Pixels, Points, Singles
+from core.shapes.photos.view import WEIGHTS, View
+from core.types import Ints, Pixels, Points, Singles
 
 FINEST = 900  # The most pixels along an object at which its edge is placed.
 BAND = 2.2  # How far the edge may move, in pixels of the region's view.
 PASSES, STILL = 6, 0.17  # An edge that moves less than this share of the band has settled.
+CRUMB = 0.1  # A piece under this share of the largest is left behind.
 NOISE = 60  # The variance of colour that is expected of any surface.
 
 
-def rings_of(region: Region, photo: Pixels, *, is_rough: bool = True) -> list[Points]:
-    """The outline and then the holes, in the photo's pixels. A rough region loses its shadow."""
+def pieces_of(region: Region, photo: Pixels, *, is_rough: bool = True) -> list[list[Points]]:
+    """An outline and then its holes, in the photo's pixels, for each piece from the largest.
+
+    A rough region loses its shadow and the background in its gaps, and so may fall apart.
+    """
     step = region.view.scale.max()
     view = View.of(photo, region.box + np.array([[-3], [3]]) * BAND * step, FINEST)
     band = BAND * step / view.scale.max()
     rough = (view.warped(region.filled * np.uint8(255), region.view) > 127).view(np.uint8)
-    shadows, holes = ground_within(view, rough, band)
-    field = _settled(view, rough & ~shadows, band) if is_rough else _sharpened(view, rough, band)
-    fine = largest(view, field, 127)
-    if fine is None or fine.area < np.count_nonzero(rough) / 4:
-        return [region.view.to_photo(follow(region.border, region.filled, 0.5))]
+    gaps, holes = ground_within(view, rough, band)
+    field = _settled(view, rough & ~gaps, band) if is_rough else _sharpened(view, rough, band)
+    pieces = sorted(regions_of(view, field, 127), key=lambda piece: -piece.area)
+    if sum(piece.area for piece in pieces) <= np.count_nonzero(rough) / 4:
+        return [[region.view.to_photo(follow(region.border, region.filled, 0.5))]]
     inner = regions_of(view, _sharpened(view, holes, band), 127) if holes.any() else []
-    core = cv2.erode(fine.filled, np.ones((3, 3), np.uint8))
-    inner = [hole for hole in inner if core[hole.border[:, 0, 1], hole.border[:, 0, 0]].all()]
-    outline, *rest = (view.to_photo(follow(r.border, r.field, 127.5)) for r in (fine, *inner))
+    return [_rings(piece, inner) for piece in pieces if piece.area > CRUMB * pieces[0].area]
+
+
+def _rings(piece: Region, holes: list[Region]) -> list[Points]:
+    core = cv2.erode(piece.filled, np.ones((3, 3), np.uint8))
+    own = [hole for hole in holes if core[hole.border[:, 0, 1], hole.border[:, 0, 0]].all()]
+    outline, *rest = (r.view.to_photo(follow(r.border, r.field, 127.5)) for r in (piece, *own))
     return [outline, *(hole[::-1] for hole in rest)]
 
 
@@ -61,29 +69,32 @@ def _settled(view: View, mask: Pixels, band: float) -> Pixels:
 def _sharpened(view: View, mask: Pixels, band: float) -> Pixels:
     """A field that is over 127 on the object. Where its colours tell nothing, it stays as it is."""
     inward, outward = (cv2.distanceTransform(m, cv2.DIST_L2, 3) for m in (mask, 1 - mask))
-    depth = np.where(mask, inward - 0.5, 0.5 - outward).clip(-2 * band, 2 * band) / np.float32(band)
-    colours = view.colours * np.array([1, 1.5, 1.5], np.float32)
-    moments = cv2.merge([colours, np.square(colours) @ np.ones(3, np.float32)])
-    near = abs(depth) < 1.5
-    (own, own_spread), (ground, ground_spread) = (
-        _local(moments, (side * depth).clip(0, 1) ** 2, band, near) for side in (1, -1)
+    depths = (inward - outward - mask + np.float32(0.5)).clip(-2 * band, 2 * band) / np.float32(
+        band
     )
-    step = own - ground
-    contrast = np.square(step).sum(axis=1)
-    share = ((colours[near] - ground) * step).sum(axis=1) / (contrast + 1)
+    y, x = np.nonzero(abs(depths) < 1.5)
+    (own, own_spread), (ground, ground_spread) = (
+        _local(view, depths, side, band, (y, x)) for side in (1, -1)
+    )
+    step, depth = own - ground, depths[y, x]
+    contrast = np.einsum("nc,nc->n", step, step)
+    share = np.einsum("nc,nc->n", view.colours[y, x] * WEIGHTS - ground, step) / (contrast + 1)
     trust = contrast / (contrast + own_spread + ground_spread + NOISE)
-    verdict = depth.clip(-1, 1)
-    verdict[near] = trust * (2 * share - 1).clip(-1, 1) + (1 - trust) * depth[near]
-    verdict[near] += 0.4 * depth[near] ** 3
+    verdict = depths.clip(-1, 1)
+    verdict[y, x] = trust * (2 * share - 1).clip(-1, 1) + (1 - trust) * depth + 0.4 * depth**3
     smooth = cv2.GaussianBlur(verdict, (0, 0), max(band / 6, 0.3))
-    return np.asarray((127.5 * (1 + smooth)).clip(0, 255).round(), np.uint8)
+    return np.asarray(cv2.convertScaleAbs(smooth.clip(-1, 1), alpha=127.5, beta=127.5))
 
 
 def _local(
-    moments: Singles, weights: Singles, band: float, where: Pixels
+    view: View, depths: Singles, side: int, band: float, where: tuple[Ints, Ints]
 ) -> tuple[Singles, Singles]:
-    """The weighted mean colour round some pixels, and the variance about it."""
-    window = (int(5 * band) | 1,) * 2
-    sums = cv2.blur(moments * weights[..., None], window)[where]
-    means = sums / (cv2.blur(weights, window)[where, None] + 1e-6)
-    return means[:, :3], (means[:, 3] - np.square(means[:, :3]).sum(axis=1)).clip(0)
+    """The mean colour on one side of the edge near some pixels, and the variance about it."""
+    stride = max(int(band / 2), 1)
+    colours = view.colours[::stride, ::stride] * WEIGHTS
+    weights = (side * depths[::stride, ::stride]).clip(0, 1) ** 2
+    moments = cv2.merge([colours, np.square(colours) @ np.ones(3, np.float32)]) * weights[..., None]
+    window, near = (int(5 * band / stride) | 1,) * 2, tuple(axis // stride for axis in where)
+    means = cv2.blur(moments, window)[near] / (cv2.blur(weights, window)[near][:, None] + 1e-6)
+    mean = means[:, :3]
+    return mean, (means[:, 3] - np.einsum("nc,nc->n", mean, mean)).clip(0)

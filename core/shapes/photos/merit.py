@@ -18,6 +18,8 @@ from core.shapes.regions import is_shape, on_frame
 from core.types import Floats, Pixels, Points
 
 SAME_COLOUR = (80, 15, 15)  # Y, Cr, Cb: a shadow changes brightness much, and colour little.
+FAINTEST_EDGE = 0.32  # Noise on bare paper has a crispness of 0.28; an object out of focus, 0.4.
+LUCK = 3  # Over a short edge, noise can look crisper: by this much, divided by its length.
 SLACK = 0.06  # Of its side: how far a box is usually drawn outside the object.
 
 
@@ -56,7 +58,8 @@ class Judged:
     """A region with its terms.
 
     ``cut`` is the share of its border that lies on the frame, and ``uniqueness`` the share that
-    it holds of the view's pixels of its colours.
+    it holds of the view's pixels of its colours. ``colour`` is its mean and ``ground`` the usual
+    one of its ring.
     """
 
     region: Region
@@ -64,6 +67,8 @@ class Judged:
     place: Floats
     cut: float
     uniqueness: float
+    colour: Floats
+    ground: Floats
 
     @property
     def quality(self) -> float:
@@ -74,6 +79,15 @@ class Judged:
     def merit(self) -> float:
         """How likely it is to be the one that was meant."""
         return self.quality + float(self.place @ PLACE)
+
+    def is_hole_in(self, other: "Judged") -> bool:
+        """Whether this is only the background of another region, seen through it."""
+        inner, outer = self.region, other.region
+        if inner.area > 0.9 * outer.area or not outer.filled[tuple(inner.border[0, 0, ::-1])]:
+            return False
+        is_within = (inner.box[0] > outer.box[0]).all() and (inner.box[1] < outer.box[1]).all()
+        beyond, beside = (math.dist(self.colour, judged.ground) for judged in (other, self))
+        return bool(is_within and beyond < beside / 2)
 
 
 def places(regions: Sequence[Region], view: View, box: Points | None, *, tapped: bool) -> Floats:
@@ -105,6 +119,12 @@ def edge_crispness(region: Region) -> Floats:
     return np.sort(region.view.crispness[y, x]).astype(np.float64)
 
 
+def is_real(judged: Judged) -> bool:
+    """Whether its edge is crisper than noise or a shadow can be."""
+    edge = edge_crispness(judged.region)
+    return bool(np.sqrt(edge[len(edge) // 8] * edge.mean()) > FAINTEST_EDGE + LUCK / len(edge))
+
+
 def glance(region: Region) -> float:
     """The part of its quality that its border alone gives, which is quick to find."""
     edge = edge_crispness(region)
@@ -134,8 +154,9 @@ def judge(region: Region, place: Floats) -> Judged | None:
         roughness=np.log(steps / (strides + 1)),
         sprawl=_sprawl(region),
     )
+    colour = np.array(cv2.mean(view.colours[window], inside)[:3])
     uniqueness = (own**2 / (view.histogram + 1e-9)).sum() / own.sum()
-    return Judged(region, looks, place, 1 - len(crispness) / len(border), uniqueness)
+    return Judged(region, looks, place, 1 - len(crispness) / len(border), uniqueness, colour, usual)
 
 
 def _softest(crispness: Floats) -> float:

@@ -1,55 +1,91 @@
-"""The background that a region has taken in: the object's shadow, and its holes."""
+"""The background that a region has taken in: the object's shadow, its gaps and its holes."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from core.shapes.photos.view import View, slope_of
-from core.types import Pixels
+from core.shapes.photos.view import WEIGHTS, View, slope_of
+from core.types import Bools, Floats, Pixels, Singles
 
-TINT = 5  # A pixel this near to the background's colour, once that is dimmed, may be background.
-DARKEST, LIGHTEST = 0.3, 1.1  # Its brightness, as a share of the background's.
-VIVID = 6  # The weight of colour against brightness in a slope, since no shadow changes it.
-GENTLE = 0.4  # Its slope, as a share of that along the region's clearer edges.
-DIM = 0.9  # A shadow is darker than this on average,
-SOFTER = 1.3  # and its outer edge is this many times gentler than the object's edge against it.
-OPEN = 0.3  # It lies along the outside for this share of the length for which it meets the object.
+DARKEST, LIGHTEST = 0.4, 1.12  # The background's brightness in any shade, as a share of its usual.
+TINT = 5  # A pixel this near to the background's colour, in some shade, may be background.
 MOST = 0.65  # More of a region than this is no shadow or hole, but the object's own surface.
+PLAIN = 0.9  # An object is plain if so much of it is nearer its usual colour than half way off.
+VIVID = 6  # The weight of colour against brightness in a slope, since no shadow changes it.
+GENTLE = 0.4  # A shadow's slope is under this share of that along the region's clearer edges.
+DIM = 0.9  # It is darker than this on average,
+SOFTER = 1.3  # its outer edge is this many times gentler than the object's edge against it,
+OPEN = 0.3  # and is at least this share as long.
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+class Shading(NamedTuple):
+    """Each pixel as the background under some ``light``, plus what that leaves of two colours."""
+
+    ground: Singles
+    light: Singles
+    red: Singles
+    blue: Singles
 
 
 def ground_within(view: View, mask: Pixels, band: float) -> tuple[Pixels, Pixels]:
-    """Masks of the shadows and of the holes in a mask, whose edge may be off by ``band``."""
-    shadows, holes = np.zeros((2, *view.shape), np.uint8)
-    square, reach = np.ones((3, 3), np.uint8), np.ones((2 * int(band) + 1,) * 2, np.uint8)
-    ring, rim = cv2.dilate(mask, reach) == 0, mask > cv2.erode(mask, square)
-    ring &= cv2.dilate(mask, reach, iterations=3) > 0
+    """Masks of the background that opens to the outside, and of the holes.
+
+    The edge of ``mask`` may be off by ``band`` pixels.
+    """
+    nothing, reach = np.zeros_like(mask), np.ones((2 * int(band) + 1,) * 2, np.uint8)
+    ring = cv2.dilate(mask, reach, iterations=3) > cv2.dilate(mask, reach)
+    rim = mask > cv2.erode(mask, _SQUARE)
     if not ring.any() or not rim.any():
-        return shadows, holes
-    ground = np.median(view.colours[ring][::3], axis=0).astype(np.float32)
+        return nothing, nothing
+    ground = np.median(view.colours[ring][::5], axis=0).astype(np.float32)
     light = (view.planes[0] + np.float32(8)) / (ground[0] + 8)
     red, blue = (view.planes[k] - np.float32(128) - light * (ground[k] - 128) for k in (1, 2))
+    shading = Shading(ground, light, red, blue)
+    patches = _beside_plain_object(view, mask, shading)
+    if patches is None:
+        patches = _shadows_and_holes(mask, rim, shading)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(patches, connectivity=4)
+    is_open = np.bincount(labels[rim], minlength=count) > 0
+    is_hole = ~is_open & (stats[:, cv2.CC_STAT_AREA] > 2 * band**2)
+    return patches & is_open.take(labels), patches & is_hole.take(labels)
+
+
+def _beside_plain_object(view: View, mask: Pixels, shading: Shading) -> Pixels | None:
+    """If the object has one colour that no shade gives, all that is far more like background."""
+    ground, light, red, blue = shading
+    beyond = (light - light.clip(DARKEST, LIGHTEST)) * (ground[0] / 2)
+    unlike = cv2.magnitude(cv2.magnitude(red, blue), beyond)
+    own = np.median(unlike[mask > 0][::5])
+    is_ground = unlike < 0.4 * own
+    colours = view.colours[(mask > 0) & ~is_ground][::5] * WEIGHTS
+    usual = np.median(colours, axis=0)
+    is_usual = (
+        np.linalg.norm(colours - usual, axis=1) < np.linalg.norm(ground * WEIGHTS - usual) / 2
+    )
+    return mask & is_ground if own > 2 * TINT and is_usual.mean() > PLAIN else None
+
+
+def _shadows_and_holes(mask: Pixels, rim: Bools, shading: Shading) -> Pixels:
+    """Smooth patches of the background's colour that are enclosed, or lie as a shadow does."""
+    ground, light, red, blue = shading
     slope = slope_of(cv2.merge([ground[0] * np.log(light), VIVID * red, VIVID * blue]))
-    steepest = cv2.dilate(slope, np.ones((5, 5), np.uint8))
+    steepest = cv2.dilate(slope, _SQUARE, iterations=2)
     is_ground = (cv2.magnitude(red, blue) < TINT) & (light > DARKEST) & (light < LIGHTEST)
     is_ground &= slope < GENTLE * np.percentile(steepest[rim], 75)
-    patches = cv2.morphologyEx(is_ground.view(np.uint8), cv2.MORPH_OPEN, square) & mask
+    patches = cv2.morphologyEx(is_ground.view(np.uint8), cv2.MORPH_OPEN, _SQUARE) & mask
     if np.count_nonzero(patches) > MOST * np.count_nonzero(mask):
-        return shadows, holes
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(patches, connectivity=4)
-    areas = stats[:, cv2.CC_STAT_AREA]
-    shore = (patches > cv2.erode(patches, square)) & ~rim
+        return np.zeros_like(mask)
+    count, labels = cv2.connectedComponents(patches, connectivity=4)
+    shore = (patches > cv2.erode(patches, _SQUARE)) & ~rim
 
-    def means(values: np.ndarray, where: np.ndarray) -> np.ndarray:
-        numbers = labels[where]
-        return np.bincount(numbers, values[where], count) / np.bincount(numbers, None, count).clip(
-            1
-        )
+    def means(values: Singles, where: Bools) -> Floats:
+        sums, sizes = (np.bincount(labels[where], w, count) for w in (values[where], None))
+        return np.asarray(sums / sizes.clip(1))
 
-    inner, outer, brightness = means(steepest, shore), means(slope, rim), means(light, patches > 0)
     opening, wall = (np.bincount(labels[edge], minlength=count) for edge in (rim, shore))
-    is_shadow = (opening > OPEN * wall) & (brightness < DIM) & (inner > SOFTER * outer)
-    is_hole = (opening == 0) & (areas > 2 * band**2)
-    is_shadow[0] = is_hole[0] = False
-    shadows, holes = (
-        cv2.dilate(k.view(np.uint8).take(labels), square) for k in (is_shadow, is_hole)
-    )
-    return shadows, holes
+    is_shadow = (opening > OPEN * wall) & (means(light, patches > 0) < DIM)
+    is_shadow &= means(steepest, shore) > SOFTER * means(slope, rim)
+    taken = patches & (is_shadow | (opening == 0)).take(labels)
+    return np.asarray(mask & cv2.dilate(taken, _SQUARE))

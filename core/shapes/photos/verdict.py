@@ -7,15 +7,13 @@ import numpy as np
 
 from core.shapes import doubts
 from core.shapes.photos.choice import Choice
-from core.shapes.photos.merit import Judged, edge_crispness
+from core.shapes.photos.merit import Judged, is_real
 from core.shapes.photos.region import Region, extents_of, likeness
 from core.types import Bools
 
-FAINTEST_EDGE = 0.32  # Noise on bare paper has a crispness of 0.28; an object out of focus, 0.4.
-LUCK = 3  # Over a short edge, noise can look crisper: by this much, divided by its length.
 DIFFERENT = 0.75  # Regions that are less alike than this are different readings,
 BLUR = 3  # unless their boxes agree to so many pixels.
-CLOSE, CLEAR = 2, 6  # Leads in merit: under the first is a close call; past the second, no call.
+CLOSE, CLEAR = 1.2, 6  # Leads in merit: under the first is a close call; past the second, no call.
 SLIVER = 25  # Length over mean width.
 
 
@@ -74,11 +72,5 @@ def flaw_of(judged: Judged) -> str | None:
 
 
 def is_certain(judged: Judged, lead: float) -> bool:
-    """A logistic regression of being right, cut where it doubts a fifth of the right regions."""
-    return 0.5 * min(lead, CLEAR) + 2.8 * judged.uniqueness - 1.6 * judged.looks.clutter > -0.5
-
-
-def is_real(judged: Judged) -> bool:
-    """Whether its edge is crisper than noise or a shadow can be."""
-    edge = edge_crispness(judged.region)
-    return bool(np.sqrt(edge[len(edge) // 8] * edge.mean()) > FAINTEST_EDGE + LUCK / len(edge))
+    """A logistic regression of being right, cut to doubt about a fifth of the right regions."""
+    return 0.5 * min(lead, CLEAR) + 2.8 * judged.uniqueness - 1.6 * judged.looks.clutter > -0.8

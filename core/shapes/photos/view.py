@@ -13,6 +13,7 @@ from core.types import Ints, Pixels, Points, Singles
 
 SIDE = 400  # Small enough to judge hundreds of regions, large enough for a key on a desk.
 LEAST_TEXTURE = 12  # Of 255. JPEG flattens most of a surface's noise, and leaves blotches.
+WEIGHTS = np.array([1, 1.5, 1.5], np.float32)  # Of the planes: colour spans less than brightness.
 BINS = 11 * 16 * 16
 
 
@@ -97,11 +98,10 @@ class View:
     @cached_property
     def crispness(self) -> Singles:
         """At each pixel, how much of the change nearby happens right there: 1 on a sharp edge."""
-        weights = np.array([1, 1.5, 1.5], np.float32)  # Colour spans less than brightness does.
         spread = cv2.morphologyEx(self.colours, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8))
-        change = np.sqrt(np.square(spread, dtype=np.float32) @ weights**2)
+        change = np.sqrt(np.square(spread, dtype=np.float32) @ WEIGHTS**2)
         texture = max(6 + 2 * float(np.median(change[::4, ::4])), LEAST_TEXTURE)
-        crispness = 3 * slope_of(self.colours * weights) / (change + texture)
+        crispness = 3 * slope_of(self.colours * WEIGHTS) / (change + texture)
         nearby = cv2.dilate(crispness, np.ones((3, 3), np.uint8))  # A border may lie a pixel off.
         return np.asarray(0.3 * crispness + 0.7 * nearby)
 

@@ -35,7 +35,7 @@ def advice() -> str | None:
     """How to get the model; None if it is here already or turned off."""
     if os.environ.get(VARIABLE) == OFF or _path():
         return None
-    install = "" if _is_wanted() else "install shapestrings[photos] and "
+    install = "" if _is_wanted() else 'run pip install ".[photos]" in the source folder, then '
     return f"A pretrained model reads hard photos better: {install}run shapestrings prepare."
 
 
