@@ -25,6 +25,11 @@ def borders(mask: Pixels) -> tuple[list[Chain], list[Chain]]:
     return [c for c, parent in pairs if parent < 0], [c for c, parent in pairs if parent >= 0]
 
 
+def solid(chains: Sequence[Chain], shape: tuple[int, ...]) -> Pixels:
+    """A mask that is 1 on and within some borders."""
+    return np.asarray(cv2.drawContours(np.zeros(shape, np.uint8), chains, -1, 1, cv2.FILLED))
+
+
 def follow(chain: Chain, field: Pixels, level: float) -> Points:
     """The (n, 2) outline along a border of two or more pixels, about a point a pixel.
 

@@ -28,9 +28,10 @@ def mended(picture: Picture, found: Clumps, chosen: int, strokes: Sequence[Strok
         )[:1]
         return Clumps(found.objects, tuple(others))
     before = (*found.objects[chosen : chosen + 1], *found.objects[:chosen])
-    first, *rest = _brushed(picture, (*before, *found.objects[chosen + 1 :]), strokes) or [None]
-    if first is None:
+    after = _brushed(picture, (*before, *found.objects[chosen + 1 :]), strokes)
+    if not after:
         return Clumps()
+    first, *rest = after
     return Clumps((*rest[:chosen], replace(first, doubt=None), *rest[chosen:]), found.others)
 
 

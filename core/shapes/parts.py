@@ -9,6 +9,7 @@ from core.geometry import area
 from core.shapes import doubts
 from core.shapes.clumps import Clump, Clumps, painted, to_working, traced
 from core.shapes.picture import Picture
+from core.shapes.pointing import depth
 from core.types import Points
 
 PART = 0.05  # A clump under this share of the first's area is no part of it, but a speck.
@@ -21,13 +22,15 @@ def weighed(picture: Picture, objects: tuple[Clump, ...]) -> Clumps:
     """A drawing's objects, with the doubt of taking only the first."""
     if len(objects) < 2:
         return Clumps(objects)
-    shares = np.array([area(clump.outline) for clump in objects]) / area(objects[0].outline)
-    parts = [clump for clump, share in zip(objects, shares, strict=True) if share >= PART]
+    first, size = objects[0], area(objects[0].outline)
+    large = (clump for clump in objects[1:] if area(clump.outline) >= PART * size)
+    parts = [first, *(clump for clump in large if depth(first.outline, clump.outline[0]) < 0)]
     if 1 < len(parts) <= MOST_PARTS:
         extent = np.ptp(np.concatenate([part.outline for part in parts]), axis=0).max()
         if all(np.hypot(*(end - start)) <= NEAR * extent for start, end in _bridges(parts)):
             return Clumps(objects, (joined(picture, parts),), doubts.PART)
-    return Clumps(objects, rival=doubts.RIVAL if shares[1:].max() >= RIVAL else None)
+    has_rival = any(area(part.outline) >= RIVAL * size for part in parts[1:])
+    return Clumps(objects, rival=doubts.RIVAL if has_rival else None)
 
 
 def joined(picture: Picture, parts: Sequence[Clump]) -> Clump:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from core.shapes.boundary import Chain, borders
+from core.shapes.boundary import Chain, borders, solid
 from core.types import Pixels
 
 STROKE = 0.04  # Ink is a line if its mean width is under this share of its extent.
@@ -22,7 +22,11 @@ def filled(mask: Pixels) -> Pixels:
         return mask
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask)
     depths = np.zeros(len(stats))
-    np.maximum.at(depths, labels[mask > 0], cv2.distanceTransform(mask, cv2.DIST_L2, 3)[mask > 0])
+    np.maximum.at(
+        depths,
+        labels[mask > 0].astype(np.int64),
+        cv2.distanceTransform(mask, cv2.DIST_L2, 3)[mask > 0],
+    )
     extents = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
     is_line = (depths <= STROKE * extents) & (extents > extents[1:].max() / 10)
     ink = mask & is_line.take(labels)
@@ -54,10 +58,9 @@ def inside(ink: Pixels) -> Pixels | None:
         _, holes = borders((clearance <= reach).view(np.uint8))
         if not holes:
             continue
-        rooms = _grown(cv2.drawContours(np.zeros_like(lines), holes, -1, 1, cv2.FILLED), reach + 1)
-        whole, _ = borders(lines | rooms)
-        solid = cv2.drawContours(np.zeros_like(lines), whole, -1, 1, cv2.FILLED)
-        region = solid & _grown(1 - _grown(1 - solid, pen), 1.5 * pen)
+        rooms = _grown(solid(holes, lines.shape), reach + 1)
+        whole = solid(borders(lines | rooms)[0], lines.shape)
+        region = whole & _grown(1 - _grown(1 - whole, pen), 1.5 * pen)
         if len(borders(region)[0]) > len(outer):  # Loops on a line, as of a spring.
             break
         used = np.count_nonzero(region & lines) / amount

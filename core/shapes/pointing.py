@@ -52,4 +52,4 @@ def boxed(picture: Picture, mask: Pixels, box: Sequence[float]) -> Pixels:
     """What a mask of the picture has within a box."""
     corners = to_working(picture, np.reshape(box, (2, 2))).clip(0, max(mask.shape))
     start, end = np.rint(corners).astype(int).tolist()
-    return mask & cv2.rectangle(np.zeros_like(mask), start, end, 1, cv2.FILLED)
+    return np.asarray(cv2.rectangle(np.zeros_like(mask), start, end, 1, cv2.FILLED) * mask)

@@ -53,6 +53,13 @@ def test_an_icon_in_two_parts_says_so_and_can_be_taken_whole():
     assert area(load_shape(icon, box=(70, 30, 170, 130)).outline) == area(parts[1].outline)
 
 
+def test_an_island_in_a_hole_is_no_part_left_out():
+    target = np.zeros((200, 200), np.uint8)
+    for radius, tone in ((90, 255), (70, 0), (60, 255)):
+        cv2.circle(target, (100, 100), radius, tone, -1)
+    assert [shape.doubt for shape in load_objects(target).objects] == [None, None]
+
+
 def test_a_box_cuts_one_of_two_touching_things_out():
     image = np.zeros((100, 220), np.uint8)
     image[20:80, 20:80], image[45:55, 80:130], image[20:80, 130:200] = 255, 255, 255

@@ -37,7 +37,7 @@ def read_photo(
     )
     choice = Choice.of(picture.pixels, aim)
     _, level = _best_cut(choice)
-    paper = sheet.sheet_in(choice) if box is None else None
+    paper = sheet.sheet_in(choice) if box is None or as_scene else None
     if paper and _shows_a_thing(on_it := Choice(sheet.view_of(paper, picture.pixels), aim)):
         found = _objects(picture, on_it, as_scene=as_scene)
         if at is None and not sheet.is_light(paper):
@@ -103,9 +103,8 @@ def _clumps(
 ) -> list[Clump]:
     """The region's outline at full resolution; several if it proves to be separate things."""
     if is_rough and (drawn := edges.drawn_region(region)):
-        return [
-            Clump(picture.to_viewer(edges.pieces_of(drawn, picture.pixels, is_rough=False)[0][0]))
-        ]
+        outline = edges.pieces_of(drawn, picture.pixels, is_rough=False)[0][0]
+        return [Clump(picture.to_viewer(outline), (), None if doubt == doubts.SLIVER else doubt)]
     pieces = edges.pieces_of(region, picture.pixels, is_rough=is_rough)
     return [
         Clump(picture.to_viewer(outline), tuple(map(picture.to_viewer, holes)), doubt)

@@ -22,7 +22,6 @@ COMPANY = 8  # How much lower than the first's the quality of a further object m
 DUST = 1 / 150  # A region under this share of the first's area is no object,
 GROUND = 0.4  # nor is one with this share of its border on the frame.
 MOST_OBJECTS = 200
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class Choice:
             return []
         regions, extents = self.proposals.regions, self.proposals.extents
         least = max(first.quality - COMPANY, merit.SURE)
-        taken, found = cv2.dilate(first.region.filled, _NEIGHBOURS), []
+        taken, found = _with_rim(first.region), list[Judged]()
         x, y = np.concatenate([region.border[:, 0] for region in regions]).T
         starts = np.cumsum([0, *(len(region.border) for region in regions)])[:-1]
         prior = places(regions, self.view, None, tapped=True) @ merit.PLACE
@@ -97,7 +96,7 @@ class Choice:
                     judged.quality >= least and judged.cut < GROUND and merit.is_real(judged)
                 )
                 if is_object and not (judged.region.filled & taken).any():
-                    taken |= cv2.dilate(judged.region.filled, _NEIGHBOURS)
+                    taken |= _with_rim(judged.region)
                     found.append(judged)
             if len(found) == before:
                 break
@@ -107,7 +106,7 @@ class Choice:
         """The most promising of some proposals, by their place and then by their edge."""
         numbers = np.flatnonzero(among)
         numbers = numbers[np.argsort(-prior[numbers], kind="stable")[:GLANCED]]
-        promise = prior[numbers] + [self._glance(n) for n in numbers]
+        promise = prior[numbers] + np.array([self._glance(n) for n in numbers.tolist()])
         return self._varied(numbers[np.argsort(-promise, kind="stable")])
 
     def _places(self, regions: list[Region]) -> Floats:
@@ -116,7 +115,10 @@ class Choice:
     def _is_tapped(self, region: Region) -> bool:
         if self.aim.at is None:
             return True
-        return cv2.pointPolygonTest(region.border, self.view.from_photo(self.aim.at), True) >= -TAP
+        return (
+            cv2.pointPolygonTest(region.border, self.view.from_photo(self.aim.at).tolist(), True)
+            >= -TAP
+        )
 
     def _glance(self, number: int) -> float:
         if number not in self._glances:
@@ -139,3 +141,7 @@ class Choice:
             is_group = self.proposals.is_group(region)
             self._judged[number] = None if is_group else judge(region, self.places[number])
         return self._judged[number]
+
+
+def _with_rim(region: Region) -> Pixels:
+    return np.asarray(cv2.dilate(region.filled, np.ones((3, 3), np.uint8)))

@@ -26,7 +26,7 @@ def saliency_maps(view: View, difference: Pixels) -> Iterator[tuple[Pixels, Pixe
     sharp_edges = _walls(np.sqrt(np.square(detail) @ np.ones(3, np.float32)))
     barrier = _stretched(minimum_barrier(view.flat))
     witnesses = (edges, colour_edges, barrier, _rarity(view), _stretched(difference))
-    consensus = _stretched(np.sum(witnesses, axis=0, dtype=np.float32))
+    consensus = _stretched(np.array(witnesses, np.float32).sum(axis=0))
     yield from ((raw, raw) for raw in (colour_edges, sharp_edges, consensus))
     yield from ((_tidied(raw, NARROW), raw) for raw in (edges, sharp_edges, barrier, consensus))
     yield from ((_tidied(raw, WIDE), raw) for raw in (sharp_edges, consensus))

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from core.shapes.boundary import Chain
+from core.shapes.boundary import Chain, solid
 from core.shapes.photos.view import View
 from core.types import Floats, Pixels, Points
 
@@ -26,11 +26,6 @@ class Region:
     area: float
 
     @cached_property
-    def outline(self) -> Points:
-        """The border in the photo's pixels."""
-        return self.view.to_photo(self.border[:, 0])
-
-    @cached_property
     def box(self) -> Points:
         """The (2, 2) corners round it in the photo's pixels."""
         left, top, width, height = cv2.boundingRect(self.border)
@@ -39,19 +34,13 @@ class Region:
     @cached_property
     def filled(self) -> Pixels:
         """1 on the region and its holes, in its own view."""
-        mask = np.zeros(self.view.shape, np.uint8)
-        return np.asarray(cv2.drawContours(mask, [self.border], 0, 1, cv2.FILLED))
-
-    def mask(self, view: View, *, holes: bool = False) -> Pixels:
-        """1 on the region in any view of its photo. Its holes are filled unless asked for."""
-        own = self.filled & (self.field > self.level) if holes else self.filled
-        if view is self.view:
-            return own
-        return (view.warped(own * np.uint8(255), self.view) > 127).view(np.uint8)
+        return solid([self.border], self.view.shape)
 
     def seen_in(self, view: View) -> "Region | None":
         """The same region in another view of its photo, unless it is too small there."""
-        return self if view is self.view else largest(view, self.mask(view))
+        if view is self.view:
+            return self
+        return largest(view, view.warped(self.filled * np.uint8(255), self.view), 127)
 
 
 def regions_of(view: View, field: Pixels, level: int = 0) -> list[Region]:

@@ -49,7 +49,7 @@ def ground_within(view: View, mask: Pixels, band: float) -> tuple[Pixels, Pixels
     count, labels, stats, _ = cv2.connectedComponentsWithStats(patches, connectivity=4)
     is_open = np.bincount(labels[rim], minlength=count) > 0
     is_hole = ~is_open & (stats[:, cv2.CC_STAT_AREA] > 2 * band**2)
-    return patches & is_open.take(labels), patches & is_hole.take(labels)
+    return patches & is_open[np.asarray(labels)], patches & is_hole[np.asarray(labels)]
 
 
 def _beside_plain_object(view: View, mask: Pixels, shading: Shading) -> Pixels | None:
@@ -70,11 +70,14 @@ def _beside_plain_object(view: View, mask: Pixels, shading: Shading) -> Pixels |
 def _shadows_and_holes(mask: Pixels, rim: Bools, shading: Shading) -> Pixels:
     """Smooth patches of the background's colour that are enclosed, or lie as a shadow does."""
     ground, light, red, blue = shading
-    slope = slope_of(cv2.merge([ground[0] * np.log(light), VIVID * red, VIVID * blue]))
-    steepest = cv2.dilate(slope, _SQUARE, iterations=2)
+    slope = slope_of(np.dstack([ground[0] * np.log(light), VIVID * red, VIVID * blue]))
+    steepest = np.asarray(cv2.dilate(slope, _SQUARE, iterations=2), np.float32)
     is_ground = (cv2.magnitude(red, blue) < TINT) & (light > DARKEST) & (light < LIGHTEST)
     is_ground &= slope < GENTLE * np.percentile(steepest[rim], 75)
-    patches = cv2.morphologyEx(is_ground.view(np.uint8), cv2.MORPH_OPEN, _SQUARE) & mask
+    patches = (
+        np.asarray(cv2.morphologyEx(is_ground.view(np.uint8), cv2.MORPH_OPEN, _SQUARE), np.uint8)
+        & mask
+    )
     if np.count_nonzero(patches) > MOST * np.count_nonzero(mask):
         return np.zeros_like(mask)
     count, labels = cv2.connectedComponents(patches, connectivity=4)
@@ -88,4 +91,4 @@ def _shadows_and_holes(mask: Pixels, rim: Bools, shading: Shading) -> Pixels:
     is_shadow = (opening > OPEN * wall) & (means(light, patches > 0) < DIM)
     is_shadow &= means(steepest, shore) > SOFTER * means(slope, rim)
     taken = patches & (is_shadow | (opening == 0)).take(labels)
-    return np.asarray(mask & cv2.dilate(taken, _SQUARE))
+    return np.asarray(mask * cv2.dilate(taken, _SQUARE))

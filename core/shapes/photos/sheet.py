@@ -5,7 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from core.shapes.boundary import solid
 from core.shapes.photos.choice import Choice
+from core.shapes.photos.cues import GROUND_SIDE
 from core.shapes.photos.merit import edge_crispness
 from core.shapes.photos.region import Region
 from core.shapes.photos.view import View
@@ -20,18 +22,11 @@ RIM = 0.02  # This share of its side, along its edge, is not searched.
 
 def sheet_in(choice: Choice) -> Region | None:
     """The large, plain quadrilateral with the crispest edge, if there is one."""
-    view, proposals = choice.view, choice.proposals
-    shares = proposals.extents[:, 4] / view.bins.size
-    large = (
-        proposals.regions[k] for k in np.flatnonzero((shares > SHARES[0]) & (shares < SHARES[1]))
-    )
-    edges = [
-        (np.median(edge), r)
-        for r in large
-        if _is_square(r) and len(edge := edge_crispness(r)) > len(r.border) / 2
-    ]
-    crispness, sheet = max(edges, key=lambda pair: pair[0], default=(0, None))
-    if sheet is None or crispness < CRISP:
+    view = choice.view
+    least, most = np.multiply(SHARES, view.bins.size)
+    large = (region for region in choice.proposals.regions if least < region.area < most)
+    sheet = max(filter(_is_square, large), key=_crispness, default=None)
+    if sheet is None or _crispness(sheet) < CRISP:
         return None
     inside = sheet.filled > 0
     colours = view.flat[inside].astype(np.int64)
@@ -49,22 +44,31 @@ def view_of(sheet: Region, photo: Pixels) -> View:
     """A view of the sheet, with its own colour carried on beyond its edge."""
     view = View.of(photo, sheet.box)
     rim = 2 * int(RIM * max(view.shape) + 5 * sheet.view.scale.max() / view.scale.max()) + 1
-    hull = np.rint(view.from_photo(sheet.view.to_photo(cv2.convexHull(sheet.border)))).astype(
-        np.int32
-    )
-    inside = cv2.fillConvexPoly(np.zeros(view.shape, np.uint8), hull, 1)
-    inside = cv2.erode(inside, np.ones((rim, rim), np.uint8), borderValue=(0,))
-    small, known = (
-        cv2.resize(a, (48, 48), interpolation=cv2.INTER_AREA) for a in (view.pixels, inside * 255)
-    )
-    weights = np.repeat(known[..., None] == 255, 3, axis=2) + 1e-30
-    near, total = (
-        cv2.GaussianBlur(a, (49, 49), 3) for a in (cv2.medianBlur(small, 3) * weights, weights)
-    )
-    ground = np.rint(near / total).astype(np.uint8)
+    hull = view.from_photo(sheet.view.to_photo(np.asarray(cv2.convexHull(sheet.border))))
+    whole = solid([np.rint(hull).astype(np.int32)], view.shape)
+    inside = np.asarray(cv2.erode(whole, np.ones((rim, rim), np.uint8), borderValue=(0,)))
+    ground = _carried_on(view.pixels, inside)
     blend = cv2.blur(inside.astype(np.float32), (5, 5))
     pixels = cv2.blendLinear(view.pixels, cv2.resize(ground, view.shape[::-1]), blend, 1 - blend)
     return replace(view, pixels=np.asarray(pixels))
+
+
+def _carried_on(pixels: Pixels, known: Pixels) -> Pixels:
+    """A thumbnail in which each pixel is a mean of the nearest ones that are known."""
+    size = (GROUND_SIDE, GROUND_SIDE)
+    small, share = (
+        cv2.resize(a, size, interpolation=cv2.INTER_AREA) for a in (pixels, known * 255)
+    )
+    weights = np.repeat(share[..., None] == 255, 3, axis=2) + 1e-30
+    weighted = cv2.medianBlur(small, 3) * weights
+    sums, total = (cv2.GaussianBlur(a, (GROUND_SIDE + 1,) * 2, 3) for a in (weighted, weights))
+    return np.asarray(np.rint(sums / total), np.uint8)
+
+
+def _crispness(region: Region) -> float:
+    """The median along its edge; 0 if most of that lies on the frame."""
+    edge = edge_crispness(region)
+    return float(np.median(edge)) if len(edge) > len(region.border) / 2 else 0.0
 
 
 def _is_square(region: Region) -> bool:

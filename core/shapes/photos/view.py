@@ -88,7 +88,7 @@ class View:
     def bins(self) -> NDArray[np.int16]:
         """Each pixel's place in a colour histogram of ``BINS`` bins."""
         red, blue = ((plane.clip(68, 195) - 68) // 8 for plane in self.planes[1:])
-        return (self.planes[0] // 24).astype(np.int16) * 256 + red * 16 + blue
+        return np.asarray((self.planes[0] // 24).astype(np.int16) * 256 + red * 16 + blue)
 
     @cached_property
     def histogram(self) -> Ints:

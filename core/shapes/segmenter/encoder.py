@@ -58,7 +58,8 @@ def _block(weights: Weights, x: Singles, window: int, *, halves: bool) -> Single
     if halves:
         x, query = _pooled(linear(weights / "proj", y)), _pooled(query)
     side, channels = len(x) // count, x.shape[-1]
-    mixed = attention(*(_windows(part, count) for part in (query, key, value)), channels // HEAD)
+    query, key, value = (_windows(part, count) for part in (query, key, value))
+    mixed = attention(query, key, value, channels // HEAD)
     mixed = mixed.reshape(count, count, side, side, channels).swapaxes(1, 2).reshape(x.shape)
     x = x + linear(weights / "attn.proj", mixed)
     hidden = gelu(linear(weights / "mlp.proj_in", normalised(weights / "layer_norm2", x)))
