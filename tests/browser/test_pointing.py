@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from core.geometry import overlap
@@ -167,3 +168,15 @@ def test_the_camera_gives_the_object_before_it_at_1080p(browser, address, tmp_pa
             "viewBox", "-0.5 -0.5 1920 1080"
         )
         assert not me.close()
+
+
+def test_axe_finds_nothing_serious_in_the_question_or_the_large_view(visit):
+    def serious(part):
+        found = Axe().run(me.page, context=part).response["violations"]
+        return [rule["id"] for rule in found if rule["impact"] in ("serious", "critical")]
+
+    me = visit("compare").upload("a", "two.jpg", photo(BLOCK, np.add(BLOCK, [440, 0])))
+    expect(me.card("a")).to_contain_text("Is this the object?")
+    assert not serious(".st-key-card-a")
+    view(me.press("No, let me point")).hover(trial=True)
+    assert not serious(".st-key-large-view")
