@@ -74,6 +74,14 @@ def test_close_objects_are_all_listed_apart():
     assert min(best_overlaps(found, coins)) > 0.95
 
 
+def test_the_dark_half_of_an_object_is_no_shadow():
+    whole, half = SQUARE * [100, 50] + [240, 180], SQUARE * [45, 50] + [185, 180]
+    assert (
+        overlap(load_shape(shot((whole, (235, 200, 40)), (half, (90, 88, 84)))).outline, whole)
+        > 0.95
+    )
+
+
 def test_a_highlight_does_not_slit_an_object():
     bar = Pose(30, 1, (240, 180))(SQUARE * [120, 12])
     gleam = Pose(30, 1, (240, 180))(SQUARE * [120, 3])

@@ -49,7 +49,7 @@ class Choice:
         found = map(self._judge, self._shortlist(wanted, self.places @ merit.PLACE))
         ranked = sorted(filter(None, found), key=lambda judged: -judged.merit)
         good = [judged for judged in ranked if judged.quality > merit.SURE]
-        self.ranking = [judged for judged in ranked if not any(map(judged.is_hole_in, good))]
+        self.ranking = [judged for judged in ranked if not _is_background(judged, good)]
 
     @classmethod
     def of(cls, photo: Pixels, aim: Aim) -> "Choice":
@@ -141,6 +141,14 @@ class Choice:
             is_group = self.proposals.is_group(region)
             self._judged[number] = None if is_group else judge(region, self.places[number])
         return self._judged[number]
+
+
+def _is_background(judged: Judged, good: list[Judged]) -> bool:
+    """A hole in a good region, or a floor or a wall beside a good one that is wholly in view."""
+    if judged.cut < GROUND:
+        return any(map(judged.is_hole_in, good))
+    whole = (other for other in good if not other.cut and merit.is_real(other))
+    return any(not (_with_rim(other.region) & judged.region.filled).any() for other in whole)
 
 
 def _with_rim(region: Region) -> Pixels:

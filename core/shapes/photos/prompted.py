@@ -15,7 +15,7 @@ from core.shapes.photos.view import View
 from core.shapes.segmenter.decoder import BOTTOM_RIGHT, OBJECT, TOP_LEFT, decode
 from core.shapes.segmenter.encoder import encode
 from core.shapes.segmenter.layers import Weights
-from core.types import Pixels, Points
+from core.types import Floats, Pixels, Points
 
 SIDE = 448  # Pixels of the model's input. At 224, thin things are lost.
 MARGIN = 0.25  # Of a box's longer side: how far a crop reaches beyond it.
@@ -32,15 +32,6 @@ class Answer:
     region: Region
     confidence: float
     judged: Judged
-
-    @property
-    def score(self) -> float:
-        """A log of odds that it is the object meant, fitted on the same photos as the merit."""
-        field, place = self.region.field, Place(*self.judged.place)
-        stability = np.sum(field > 128 + LOGIT) / np.sum(field > 128 - LOGIT)
-        own = 2.4 * self.confidence + 4.8 * stability
-        looks = 0.2 * self.judged.quality - 2.3 * self.judged.looks.texture
-        return float(own + looks + 0.8 * place.size - 7 * place.off_centre - 4.2 * place.touching)
 
 
 def second_opinion(
@@ -89,10 +80,31 @@ def _answers(weights: Weights, view: View, aims: list[Aim], choice: Choice) -> l
 
 
 def _first_and_rival(answers: list[Answer]) -> tuple[Answer, Answer | None]:
-    first, *rest = sorted(answers, key=lambda answer: -answer.score)
-    close = [answer for answer in rest if answer.score > first.score - CLOSE]
+    scores = _scores(answers)
+    first, *close = (answers[k] for k in np.argsort(-scores) if scores[k] > scores.max() - CLOSE)
     differing = are_different([answer.region for answer in close], first.region)
     return first, close[differing.argmax()] if differing.any() else None
+
+
+def _scores(answers: list[Answer]) -> Floats:
+    """For each answer, a log of odds that it is the object meant, fitted on the tuning photos."""
+    masks = np.array([answer.region.filled[::3, ::3].ravel() for answer in answers], np.float32)
+    shared, areas = masks @ masks.T, masks.sum(axis=1)
+    confidences = np.array([answer.confidence for answer in answers])
+    place = Place(*np.transpose([answer.judged.place for answer in answers]))
+    is_same = shared > 0.8 * (areas[:, None] + areas - shared)
+    is_part = (shared > 0.85 * areas[:, None]) & (areas > 1.3 * areas[:, None]) & (place.cut < 0.1)
+    votes = np.log(is_same @ confidences + 0.1)
+    partness = ((is_part * confidences).max(axis=1) - 0.5).clip(0)
+    where = 0.6 * place.size - 6.3 * place.off_centre - 3.1 * place.touching - 5.5 * place.cut
+    return np.asarray(np.array(list(map(_looks, answers))) + where + 0.7 * votes - 3.9 * partness)
+
+
+def _looks(answer: Answer) -> float:
+    """High if the model's edge is decided, and the region looks like an object on plain ground."""
+    field, judged = answer.region.field, answer.judged
+    stability = np.sum(field > 128 + LOGIT) / np.sum(field > 128 - LOGIT)
+    return float(4.9 * stability + 0.1 * judged.quality - 2.3 * judged.looks.texture)
 
 
 def _leads(choice: Choice) -> Iterator[Aim]:

@@ -12,6 +12,7 @@ DARKEST, LIGHTEST = 0.4, 1.12  # The background's brightness in any shade, as a 
 TINT = 5  # A pixel this near to the background's colour, in some shade, may be background.
 MOST = 0.65  # More of a region than this is no shadow or hole, but the object's own surface.
 PLAIN = 0.9  # An object is plain if so much of it is nearer its usual colour than half way off.
+SHADED = 0.25  # Its shadow is under this share of its region; a second colour may be more.
 VIVID = 6  # The weight of colour against brightness in a slope, since no shadow changes it.
 GENTLE = 0.4  # A shadow's slope is under this share of that along the region's clearer edges.
 DIM = 0.9  # It is darker than this on average,
@@ -58,7 +59,9 @@ def _beside_plain_object(view: View, mask: Pixels, shading: Shading) -> Pixels |
     beyond = (light - light.clip(DARKEST, LIGHTEST)) * (ground[0] / 2)
     unlike = cv2.magnitude(cv2.magnitude(red, blue), beyond)
     own = np.median(unlike[mask > 0][::5])
-    is_ground = unlike < 0.4 * own
+    is_ground = unlike < min(0.4 * own, 2 * TINT)
+    if np.mean((is_ground & (light < DIM))[mask > 0]) > SHADED:
+        return None
     colours = view.colours[(mask > 0) & ~is_ground][::5] * WEIGHTS
     usual = np.median(colours, axis=0)
     is_usual = (

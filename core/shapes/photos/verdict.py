@@ -14,6 +14,7 @@ from core.types import Bools
 DIFFERENT = 0.75  # Regions that are less alike than this are different readings,
 BLUR = 3  # unless their boxes agree to so many pixels.
 CLOSE, CLEAR = 1.2, 6  # Leads in merit: under the first is a close call; past the second, no call.
+BUSY = 3  # A median slope, as of coarse cloth, against which no edge looks crisp.
 SLIVER = 25  # Length over mean width.
 
 
@@ -34,9 +35,10 @@ class Verdict:
 
 
 def verdict(choice: Choice) -> Verdict | None:
-    """None if no region has a real edge, unless the user has pointed at one."""
+    """None if a calm view shows no real edge, unless the user has pointed at something."""
     ranking, best = choice.ranking, choice.best
-    if not best or not (choice.aim.is_given or any(map(is_real, ranking))):
+    is_busy = np.median(choice.view.slope[::4, ::4]) > BUSY
+    if not best or not (choice.aim.is_given or is_busy or any(map(is_real, ranking))):
         return None
     differing = are_different([judged.region for judged in ranking], best.region)
     rest = [ranking[k] for k in np.flatnonzero(differing)]
