@@ -19,7 +19,7 @@ from core.types import Points
 ACROSS = (100, 1400)
 """The fewest and most of the finest steps across a scene. Between them a step is 1½ pixels."""
 
-FEWEST, RUNGS = 54, 8
+FEWEST, RUNGS = 54, 11
 """Samples of the part at its coarsest, and how many ever finer samplings are matched."""
 
 JUDGED_AT = 240
@@ -80,7 +80,9 @@ class Pyramid:
             seeds, least = matched(contour, scene.contour, 3, mirror=mirror), LEAST_SCORE * most
             placements = fit(contour, scene, seeds, 0.45, number=octave, least=least, zoom=True)
             # The price is what it will come to when the placement is judged, at a finer step.
-            rebate = PLACEMENT_PRICE * (1 - max(0.5**octave, len(contour.points) / JUDGED_AT))
+            rebate = PLACEMENT_PRICE * (
+                1 - max(0.5**octave, min(len(contour.points) / JUDGED_AT, 1))
+            )
             found += [((p.score + rebate) / most, p) for p in placements]
         return [placement for _, placement in sorted(found, key=lambda pair: -pair[0])]
 
