@@ -16,6 +16,7 @@ SHADED = 0.25  # Its shadow is under this share of its region; a second colour m
 VIVID = 6  # The weight of colour against brightness in a slope, since no shadow changes it.
 GENTLE = 0.4  # A shadow's slope is under this share of that along the region's clearer edges.
 DIM = 0.9  # It is darker than this on average,
+PENUMBRA = 4  # it fades over more pixels than this, which a sharp edge does not,
 SOFTER = 1.3  # its outer edge is this many times gentler than the object's edge against it,
 OPEN = 0.3  # and is at least this share as long.
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -91,7 +92,10 @@ def _shadows_and_holes(mask: Pixels, rim: Bools, shading: Shading) -> Pixels:
         return np.asarray(sums / sizes.clip(1))
 
     opening, wall = (np.bincount(labels[edge], minlength=count) for edge in (rim, shore))
-    is_shadow = (opening > OPEN * wall) & (means(light, patches > 0) < DIM)
+    brightness = means(light, patches > 0)
+    is_shadow = (opening > OPEN * wall) & (brightness < DIM)
+    step = -ground[0] * np.log(brightness.clip(DARKEST))
+    is_shadow &= step > PENUMBRA * means(np.asarray(cv2.dilate(slope, _SQUARE), np.float32), rim)
     is_shadow &= means(steepest, shore) > SOFTER * means(slope, rim)
     taken = patches & (is_shadow | (opening == 0)).take(labels)
     return np.asarray(mask * cv2.dilate(taken, _SQUARE))
