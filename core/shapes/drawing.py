@@ -58,9 +58,10 @@ def drawing_contrast(picture: Picture) -> Drawn | None:
 
 
 def _from_main_colour(pixels: Pixels) -> Pixels:
-    """How far each pixel is from the median colour, in the channel where it is farthest."""
+    """How far each pixel is from the commonest colour, in the channel where it is farthest."""
     sample = pixels[:: 1 + len(pixels) // 48, :: 1 + pixels.shape[1] // 48].reshape(-1, 3)
-    main = sample[np.argsort(sample @ [256, 65_536, 1])[len(sample) // 2]]
+    _, firsts, counts = np.unique(sample @ [256, 65_536, 1], return_index=True, return_counts=True)
+    main = sample[firsts[counts.argmax()]]
     red, green, blue = (
         cv2.LUT(channel, np.abs(np.arange(256) - value).astype(np.uint8))
         for channel, value in zip(cv2.split(pixels), main.tolist(), strict=True)

@@ -60,6 +60,11 @@ def test_an_island_in_a_hole_is_no_part_left_out():
     assert [shape.doubt for shape in load_objects(target).objects] == [None, None]
 
 
+def test_a_smoothed_silhouette_that_fills_half_its_picture_is_a_drawing():
+    disc = cv2.circle(np.zeros((200, 200), np.uint8), (100, 100), 80, 255, -1)
+    assert load_objects(cv2.blur(disc, (4, 4))).silhouette.is_drawing
+
+
 def test_a_box_cuts_one_of_two_touching_things_out():
     image = np.zeros((100, 220), np.uint8)
     image[20:80, 20:80], image[45:55, 80:130], image[20:80, 130:200] = 255, 255, 255
