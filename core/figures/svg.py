@@ -152,7 +152,7 @@ def coordinates(points: Points) -> str:
     """Points at a tenth of a unit. Those of a dense outline that add nothing visible are cut."""
     if len(points) > 40:
         points = cv2.approxPolyDP(points.astype(np.float32), 0.15, False)[:, 0].astype(float)
-    return " ".join(map(str, points.round(1).ravel().tolist()))
+    return " ".join(["%.1f"] * points.size) % tuple(points.ravel().tolist())
 
 
 def _value(value: object) -> str:
