@@ -13,7 +13,7 @@ from webapp.parts.doubts import doubt_notice
 from webapp.parts.inputs import example_or_own, shape_pair
 from webapp.parts.visitor import visitor
 from webapp.parts.words import problem
-from webapp.stories.conventional import NAMES
+from webapp.stories.conventional_table import NAMES
 from webapp.views.charts import curves
 
 PAIRS = {"xz": "Square and tall", "yz": "Flat and tall", "typed": "Your strings"}

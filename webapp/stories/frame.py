@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from core import Alignment
 from webapp.views import prose
@@ -25,7 +25,7 @@ class Beat:
     """A caption of about 35 words at most, over a picture."""
 
     caption: str
-    picture: Picture | list[Picture] | list[tuple[Panel, Panel]]
+    picture: Picture | Sequence[Picture]
     """A list plays once and rests on its last picture, which is all that reduced motion shows."""
     _: KW_ONLY
     seconds: float = 3
@@ -121,4 +121,4 @@ class Story:
 
 def pictures(beat: Beat) -> Sequence[Picture]:
     """A beat's pictures in turn."""
-    return beat.picture if isinstance(beat.picture, list) else [beat.picture]
+    return beat.picture if isinstance(beat.picture, list) else [cast(Picture, beat.picture)]
