@@ -38,8 +38,9 @@ def test_command_samples_print_and_write_what_the_reference_says(block, capsys):
     for line in block.splitlines():
         _, verb, *words = shlex.split(line, comments=True)
         main([verb, *words, "--json"])
-        promised = re.search(rf"^\| `{verb}\b.*\|(.*)\|$", REFERENCE, re.M)[1]
-        assert set(re.findall(r"`(\w+)`", promised)) <= keys(json.loads(capsys.readouterr().out))
+        given = keys(json.loads(capsys.readouterr().out))
+        forms = re.findall(rf"^\| `{verb} .*\|.*\|(.*)\|$", REFERENCE, re.M)
+        assert any(given.issuperset(re.findall(r"`(\w+)`", form)) for form in forms)
         for option, value in itertools.pairwise(words):
             assert option not in ("--out", "--plot") or Path(value).stat().st_size
 

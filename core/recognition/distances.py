@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.display import Displayed
+from core.limits import FILES
 from core.matching.methods import DEFAULT, matcher
 from core.progress import Progress, stage, unwatched
 from core.recognition import rerank as reranking
@@ -42,6 +43,7 @@ def distances(
     """
     chosen = matcher(method, **options)
     files = len(members(shapes) or ())
+    FILES.check(files)
     empty_matrix(files, files)  # So that too many are refused before they are read.
     known = load_collection(shapes, progress=stage(progress, 0, 0.2)).filled()
     index = Index.of(known, chosen, executor=executor, progress=stage(progress, 0.2, 0.25))

@@ -116,7 +116,7 @@ def test_learned_models_are_placed_and_serve_as_references(run, tmp_path):
     [
         ("outline missing.png", "missing.png"),
         ("outline nginx.conf", "nginx.conf"),
-        ("outline references", "references"),
+        ("compare references fish.png", "references"),
         ("outline fish.png --object 3", "no object 3"),
         ("compare fish.png fish.png --method magic", "magic"),
         ("compare fish.png fish.png --max-primitives 100000", "over the limit"),
