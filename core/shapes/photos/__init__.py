@@ -59,7 +59,7 @@ def _best_cut(choice: Choice) -> tuple[Cue, float]:
 
 
 def _shows_a_thing(choice: Choice) -> bool:
-    return bool(choice.best and is_real(choice.best) and choice.best.quality > SURE)
+    return bool(choice.best and is_real(choice.best.region) and choice.best.quality > SURE)
 
 
 def _objects(picture: Picture, choice: Choice, *, as_scene: bool) -> Clumps:

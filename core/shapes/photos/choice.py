@@ -86,16 +86,15 @@ class Choice:
         starts = np.cumsum([0, *(len(region.border) for region in regions)])[:-1]
         prior = places(regions, self.view, None, tapped=True) @ merit.PLACE
         left = extents[:, 4] >= DUST * first.region.area
+        left &= merit.Place(*self.places.T).cut < GROUND
         while len(found) < MOST_OBJECTS:
             left &= np.maximum.reduceat(taken[y, x], starts) == 0
             before, numbers = len(found), self._shortlist(left, prior)
             left[numbers] = False
-            pairs = [(judged, prior[n]) for n in numbers if (judged := self._judge(n))]
+            real = (n for n in numbers if merit.is_real(regions[n]))
+            pairs = [(judged, prior[n]) for n in real if (judged := self._judge(n))]
             for judged, _ in sorted(pairs, key=lambda pair: -pair[0].quality - pair[1]):
-                is_object = (
-                    judged.quality >= least and judged.cut < GROUND and merit.is_real(judged)
-                )
-                if is_object and not (judged.region.filled & taken).any():
+                if judged.quality >= least and not (judged.region.filled & taken).any():
                     taken |= _with_rim(judged.region)
                     found.append(judged)
             if len(found) == before:
@@ -147,7 +146,7 @@ def _is_background(judged: Judged, good: list[Judged]) -> bool:
     """A hole in a good region, or a floor or a wall beside a good one that is wholly in view."""
     if judged.cut < GROUND:
         return any(map(judged.is_hole_in, good))
-    whole = (other for other in good if not other.cut and merit.is_real(other))
+    whole = (other for other in good if not other.cut and merit.is_real(other.region))
     return any(not (_with_rim(other.region) & judged.region.filled).any() for other in whole)
 
 

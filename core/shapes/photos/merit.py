@@ -119,10 +119,12 @@ def edge_crispness(region: Region) -> Floats:
     return np.sort(region.view.crispness[y, x]).astype(np.float64)
 
 
-def is_real(judged: Judged) -> bool:
+def is_real(region: Region) -> bool:
     """Whether its edge is crisper than noise or a shadow can be."""
-    edge = edge_crispness(judged.region)
-    return bool(np.sqrt(edge[len(edge) // 8] * edge.mean()) > FAINTEST_EDGE + LUCK / len(edge))
+    edge = edge_crispness(region)
+    return len(edge) > 0 and bool(
+        np.sqrt(edge[len(edge) // 8] * edge.mean()) > FAINTEST_EDGE + LUCK / len(edge)
+    )
 
 
 def glance(region: Region) -> float:

@@ -38,7 +38,9 @@ def verdict(choice: Choice) -> Verdict | None:
     """None if a calm view shows no real edge, unless the user has pointed at something."""
     ranking, best = choice.ranking, choice.best
     is_busy = np.median(choice.view.slope[::4, ::4]) > BUSY
-    if not best or not (choice.aim.is_given or is_busy or any(map(is_real, ranking))):
+    if not best or not (
+        choice.aim.is_given or is_busy or any(is_real(each.region) for each in ranking)
+    ):
         return None
     differing = are_different([judged.region for judged in ranking], best.region)
     rest = [ranking[k] for k in np.flatnonzero(differing)]
