@@ -46,7 +46,7 @@ def view_of(sheet: Region, photo: Pixels) -> View:
     rim = 2 * int(RIM * max(view.shape) + 5 * sheet.view.scale.max() / view.scale.max()) + 1
     hull = view.from_photo(sheet.view.to_photo(np.asarray(cv2.convexHull(sheet.border))))
     whole = solid([np.rint(hull).astype(np.int32)], view.shape)
-    inside = np.asarray(cv2.erode(whole, np.ones((rim, rim), np.uint8), borderValue=(0,)))
+    inside = np.asarray(cv2.erode(whole, np.ones((rim, rim), np.uint8), borderValue=(0,)), np.uint8)
     ground = _carried_on(view.pixels, inside)
     blend = cv2.blur(inside.astype(np.float32), (5, 5))
     pixels = cv2.blendLinear(view.pixels, cv2.resize(ground, view.shape[::-1]), blend, 1 - blend)
