@@ -68,7 +68,7 @@ def _beside_plain_object(view: View, mask: Pixels, shading: Shading) -> Pixels |
     is_usual = (
         np.linalg.norm(colours - usual, axis=1) < np.linalg.norm(ground * WEIGHTS - usual) / 2
     )
-    return mask & is_ground if own > 2 * TINT and is_usual.mean() > PLAIN else None
+    return mask & is_ground if own > 3.5 * TINT and is_usual.mean() > PLAIN else None
 
 
 def _shadows_and_holes(mask: Pixels, rim: Bools, shading: Shading) -> Pixels:
