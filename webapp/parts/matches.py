@@ -40,7 +40,8 @@ def show(member: Shape, choices: Mapping[str, Choice]) -> None:
 def dialog(method: Method, left_out: LeftOut) -> None:
     """Open the match that was asked for, if any."""
     if asked := st.session_state.pop(_OPEN, None):
-        _dialog(*asked, method, left_out)
+        member, choices = asked
+        _dialog(member, choices, method, left_out)
 
 
 @st.dialog("Match", width="large")
