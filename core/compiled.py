@@ -1,6 +1,7 @@
 """How kernels are compiled: cached on disk, and free of the GIL so that threads share the cores."""
 
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -14,6 +15,8 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_ROOT = Path(__file__).parent.parent
+_FROM = re.compile(r"^from (core[\w.]*) import", re.M)
 # Sums may be reordered so that loops vectorise; infinities keep their meaning.
 _REORDER = {"reassoc", "contract", "nsz", "nnan", "arcp"}
 
@@ -35,7 +38,7 @@ def inlined(function: Function) -> Function:
 
 def _compiled(function: Function, **options: Any) -> Function:
     # numba names a cache after the function, and would miss a change to a callee in another file.
-    function.__qualname__ += f"_{_kernels_digest(Path(function.__code__.co_filename).parent)}"
+    function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename)):08x}"
     compile_ = numba.njit(cache=True, nogil=True, error_model="numpy", **options)
     try:
         return cast(Function, compile_(function))
@@ -45,10 +48,15 @@ def _compiled(function: Function, **options: Any) -> Function:
 
 
 @cache
-def _kernels_digest(folder: Path) -> str:
-    sources = (file.read_bytes() for file in sorted(folder.glob("*.py")))
-    kernels = (source for source in sources if b"core.compiled" in source or b"numba" in source)
-    return f"{zlib.crc32(b''.join(kernels)):08x}"
+def _digest(file: Path) -> int:
+    """A checksum of a file of kernels, and of the files of kernels that it imports from."""
+    source = file.read_text(encoding="utf-8") if file.is_file() else ""
+    if not re.search(r"^from (core.compiled|numba)\b", source, re.M):
+        return 0
+    imported = (
+        _ROOT.joinpath(*name.split(".")).with_suffix(".py") for name in _FROM.findall(source)
+    )
+    return zlib.crc32(f"{source}{[*map(_digest, imported)]}".encode())
 
 
 def _private_folder() -> str:

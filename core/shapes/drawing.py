@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from core.shapes.boundary import borders
-from core.shapes.label_images import frame
+from core.shapes.formats.label_images import frame
 from core.shapes.picture import Picture
 from core.shapes.regions import on_frame
 from core.types import Pixels

@@ -8,9 +8,9 @@ from core.geometry import area
 from core.limits import POINTS
 from core.shapes.boundary import Chain, follow
 from core.shapes.compact import compact
+from core.shapes.formats.stated import Stated
 from core.shapes.picture import Picture
 from core.shapes.regions import is_shape
-from core.shapes.stated import Stated
 from core.types import Pixels, Points
 
 MOST_PASSES = 256  # Each label is traced within its box, and a class's box is the whole image.

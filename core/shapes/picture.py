@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from core.errors import ShapeError
-from core.shapes.decoding import check_size, kind_of, opened, orientation_of
 from core.shapes.files import File, read_bytes
-from core.shapes.label_images import VOC_COLOURS, VOC_VOID, as_labels, without_gaps
+from core.shapes.formats.decoding import check_size, kind_of, opened, orientation_of
+from core.shapes.formats.label_images import VOC_COLOURS, VOC_VOID, as_labels, without_gaps
 from core.types import Pixels, Points
 
 WORKING_PIXELS = 4_500_000  # A 2,000-pixel square stays whole; a 12-megapixel photo is halved.
@@ -84,7 +84,7 @@ def _from_jpeg(data: bytes) -> Picture:
 
 
 def _from_svg(data: bytes) -> Picture:
-    from core.shapes.svg import render_svg
+    from core.shapes.formats.svg import render_svg
 
     png, size = render_svg(data, count_pixels=_count_pixels)
     picture = _from_raster(png)

@@ -15,11 +15,11 @@ from core.limits import OBJECTS, POINTS
 from core.shapes.files import File, read_bytes
 from core.shapes.folders import ZIP_STARTS
 from core.shapes.formats import FORMATS
+from core.shapes.formats.polygon_files import read_polygons
+from core.shapes.formats.stated import Listed, Listing, Stated
 from core.shapes.label_outlines import labelled_objects
 from core.shapes.picture import Picture, is_picture, read_picture
-from core.shapes.polygon_files import read_polygons
 from core.shapes.rings import ring, untangled
-from core.shapes.stated import Listed, Listing, Stated
 
 __all__ = ["FORMATS", "Contents", "Stated", "is_distances", "read_source"]
 

@@ -11,7 +11,7 @@ import core
 from core.errors import ShapeError
 from core.geometry import overlap, rasterise
 from core.matching.methods import METHODS
-from core.shapes.polygon_files import model_json
+from core.shapes.formats.polygon_files import model_json
 from core.shapes.shape import load_shape
 from tests.shapes.pictures import ELL, blob, filled
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from core.errors import ShapeError
-from core.shapes.polygon_files import model_json
+from core.shapes.formats.polygon_files import model_json
 from core.shapes.shape import load_shape
 from core.shapes.sources import read_source
 from tests.shapes.pictures import ELL, blob

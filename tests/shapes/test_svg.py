@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from core.errors import ShapeError
-from core.shapes import svg
+from core.shapes.formats import svg
 from core.shapes.picture import read_picture
 from core.shapes.shape import load_shape
 from tests.shapes.pictures import saved

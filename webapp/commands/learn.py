@@ -7,7 +7,7 @@ from pathlib import Path
 import core
 from core import limits
 from core.figures import models
-from core.shapes.polygon_files import model_json
+from core.shapes.formats.polygon_files import model_json
 from webapp.commands import output, picture_options
 from webapp.commands.find import add_mirror
 from webapp.terminal import Report, progress_bar

@@ -8,7 +8,7 @@ import streamlit as st
 from core.figures import models
 from core.learning.result import Learning
 from core.samples.scenes import EXPERIMENTS, Experiment
-from core.shapes.polygon_files import model_json
+from core.shapes.formats.polygon_files import model_json
 from webapp.parts import components, controls, earlier, jobs
 from webapp.parts.caching import shared
 from webapp.parts.doubts import doubt_notice

@@ -10,9 +10,9 @@ import numpy as np
 from core.errors import ShapeError
 from core.limits import POINTS
 from core.shapes.formats import NOT_A_SHAPE
-from core.shapes.numerals import is_number, numbers
-from core.shapes.stated import Listed
-from core.shapes.table_parts import parts
+from core.shapes.formats.numerals import is_number, numbers
+from core.shapes.formats.stated import Listed
+from core.shapes.formats.table_parts import parts
 from core.types import Points
 
 LONGEST_LINE = 100_000

@@ -1,4 +1,4 @@
-"""The formats that are read, in words for a page or a message."""
+"""One module for each kind of file; and here the formats in words, for a page or a message."""
 
 PICTURES = "PNG, JPEG, GIF, BMP, TIFF, WebP, HEIC, PBM, PGM or SVG"
 OUTLINES = "CSV, JSON, LabelMe, COCO, GeoJSON or .npy"

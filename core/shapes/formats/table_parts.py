@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from core.errors import ShapeError
-from core.shapes.stated import Listed, label_from
+from core.shapes.formats.stated import Listed, label_from
 from core.types import Points
 
 LABEL_COLUMNS = ("label", "class", "category", "species", "name")

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from core.shapes.stated import Listed, Listing, label_from, pairs
+from core.shapes.formats.stated import Listed, Listing, label_from, pairs
 from core.types import Points
 
 CIRCLE_POINTS = 120

@@ -7,11 +7,11 @@ from typing import Any
 
 from core.errors import ShapeError
 from core.limits import POINTS
-from core.shapes.annotations import read_coco, read_labelme
 from core.shapes.formats import NOT_A_SHAPE
-from core.shapes.geojson import read_geojson
-from core.shapes.stated import Listed, Listing, label_from, pairs
-from core.shapes.tables import REMARK, read_table
+from core.shapes.formats.annotations import read_coco, read_labelme
+from core.shapes.formats.geojson import read_geojson
+from core.shapes.formats.stated import Listed, Listing, label_from, pairs
+from core.shapes.formats.tables import REMARK, read_table
 from core.types import Points
 
 MODEL_VERSION = 1

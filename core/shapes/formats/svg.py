@@ -14,7 +14,12 @@ import numpy as np
 
 from core.errors import ShapeError
 from core.limits import PIXELS, POINTS
-from core.shapes.svg_styles import FIXED_STROKE, local_name, resolve_colours, scale_fixed_strokes
+from core.shapes.formats.svg_styles import (
+    FIXED_STROKE,
+    local_name,
+    resolve_colours,
+    scale_fixed_strokes,
+)
 from core.types import Floats
 
 SIDE = 1200  # An icon and a poster are both drawn about this large.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from core.geometry import counterclockwise, sides
-from core.shapes.stated import Listed, Listing, label_from, pairs
+from core.shapes.formats.stated import Listed, Listing, label_from, pairs
 from core.types import Points
 
 EARTH_RADIUS = 6_371_008.8  # Metres.
