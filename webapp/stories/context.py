@@ -11,6 +11,7 @@ from core.matching.alignment import Operation
 from core.matching.context import detail
 from core.matching.context.costs import Costs
 from core.matching.context.vectors import FEATURES, SATURATION, SYMBOLS
+from core.matching.context.views import JOINTED, LEAST_STEP, LENIENCY, USUAL_STEP
 from core.samples.context import SLIT, SQUARE, arm
 from webapp.stories import context_symbol, context_teeth, context_views
 from webapp.stories.context_symbol import FISH, OTHER_FISH
@@ -165,15 +166,17 @@ def _table() -> list[Beat]:
     heat = {
         "frame": svg.line(corner + side * ring(SQUARE / 100), INK, 1.5),
         "path": svg.line(corner + side / SYMBOLS * np.vstack([[0, 0], cell]), CHANGE, 4),
-        "size": label(f"{SYMBOLS} beads each", corner + np.array([215, 45])),
+        "size": label(f"{SYMBOLS} beads each", corner + np.array([200, 35])),
         "end": label(f"D = {whole.distance:.1f}", corner + np.array([195, 285]), CHANGE),
     }
     return [
         Beat(
-            f"Now the table, for {FEW} beads a fish, spelt as they are. A [change](change) sums "
-            "the bars' differences, and divides by an **allowance**: one number for the two "
-            "shapes, larger the more neighbouring beads differ.",
+            f"Now the table: two fish as they are, {FEW} beads each. A [change](change) sums the "
+            "bars' differences, and divides by an **allowance**. That grows with $s$, the mean "
+            "uncapped sum between a shape's neighbouring beads.",
             (before | {"move": table.move(edit)}, begun),
+            formula=f"each shape allows ${JOINTED.usual_tolerance} × ((s + {LEAST_STEP}) ÷ "
+            f"{USUAL_STEP})^{{{LENIENCY}}}$, rounded down; add the two",
         ),
         Beat(
             "The [fee for detail](lit) is really paid here, change by change: each adds the fee "

@@ -64,7 +64,7 @@ def symbol() -> list[Beat]:
         Beat(
             "Stand on [one bead](lit), and draw its **tangent**: the line along which the outline "
             "runs there. Every other point has a [**height**](lit) from that line, positive on "
-            "the side where the fish is.",
+            "your left as you face ahead.",
             standing | lines,
         ),
         Beat(

@@ -50,7 +50,7 @@ def hinges() -> list[Beat]:
         Beat(
             "Take a bead on the underside. Pull its [inside path](lit) straight, in the direction "
             "in which it sets off. The path's end then has an [**inner height**](lit), which "
-            "bending hardly affects.",
+            "bending changes less than the plain height.",
             [_pulled(share) for share in np.linspace(0, 1, 9)],
             dial="Pull the path",
             seconds=2,
@@ -162,12 +162,12 @@ def cuts() -> list[Beat]:
         "bending": (
             f"as it is: {FEATURES} bars",
             f"{inner} inner heights",
-            "thickness and clearance, each twice",
+            "2 of thickness, 2 of clearance",
         ),
         "closed": (
             f"closed: {FEATURES} bars",
-            f"{plain} heights, thickness twice",
-            f"{SOLID.kinds.count('heading')} for far parts' slant to the tangent",
+            f"{plain} heights, 2 of thickness",
+            f"{SOLID.kinds.count('heading')} of heading",
         ),
     }
     fee = result.operations[0].terms["closing"]
@@ -189,13 +189,15 @@ def cuts() -> list[Beat]:
             seconds=2.5,
         ),
         Beat(
-            "So each shape is spelt twice. One spelling takes the outline as it is, and survives "
-            "bending. The other takes the closed outline, and survives cuts.",
+            "So each shape gets two spellings. The outline as it is survives bending. The closed "
+            "outline survives cuts, and adds bars of **heading**: which way other parts run, "
+            "compared with the tangent.",
             (panels[0], panels[1]),
+            formula="thickness and clearance are written twice, and so count double",
         ),
         Beat(
             "We fill a table for each spelling, and keep the better. In the closed one every "
-            f"change costs {fee:.2f} extra. With that, and a fee that comes next, the "
+            f"change costs {fee:.2f} extra, as closing hides a difference. In the end the "
             f"[slit square](input) scores {result.similarity:.2f}.",
             (
                 shape("square", placed(SQUARE, (240, 165), 250), REFERENCE, "square"),

@@ -60,15 +60,15 @@ def _last_edit(result: Alignment, cell: Cell) -> Picture:
     for move in result.candidates(*cell):
         (i, j), colour, top = move.source, EDITS[move.kind], 70 + 96 * list(EDITS).index(move.kind)
         letters = " to ".join(x[i : cell[0]] + y[j : cell[1]])
-        whose = f"the end of {y[: cell[1]] if move.kind == 'insert' else x[: cell[0]]}"
+        whose = f"the last letter of {y[: cell[1]] if move.kind == 'insert' else x[: cell[0]]}"
         right |= each(
             move.kind,
             [
                 box(20, top, 440, 86, colour, fill_opacity=0.07, rx=10),
-                label(f"{x[:i]} → {y[:j]}", (120, top + 30), INK, 26),
-                label(f"cell D{move.source}", (120, top + 62), colour, 20),
-                label(f"then {move.kind} {letters}", (222, top + 30), colour, text_anchor="start"),
-                label(f"at {whose}", (222, top + 62), FAINT, 20, text_anchor="start"),
+                label(f"{x[:i]} → {y[:j]}", (108, top + 30), INK, 26),
+                label(f"cell D{move.source}", (108, top + 62), colour, 20),
+                label(f"then {move.kind} {letters}", (205, top + 30), colour, text_anchor="start"),
+                label(whose, (205, top + 62), FAINT, 20, text_anchor="start"),
             ],
         )
     return _offers(result, cell, False)[0], right

@@ -285,8 +285,9 @@ def _inexact() -> list[Beat]:
     )
     return [
         Beat(
-            f"Walk each of these in {len(b)} steps. Trying every cut then puts them "
-            f"{true.distance:g} apart. Must the single table give the same distance?",
+            f"Walk each of these in {len(b)} steps. The tiles number the [star's](input) beads, "
+            f"twice round. Trying every cut puts the shapes {true.distance:g} apart. "
+            "Must the single table give the same distance?",
             (shapes, every),
             answers=("no", "yes"),
         ),

@@ -126,7 +126,7 @@ def _graph(drawn: Pictures) -> list[Beat]:
         ),
         Beat(
             "Number the stretches between cuts, giving matched stretches the same number. Read in "
-            "order, each scene is now a necklace of stretches.",
+            "order, each scene is now a necklace, with a bead for each stretch.",
             [(numbered, {}), (numbered, drawn.necklaces())],
             seconds=1,
         ),
@@ -186,8 +186,8 @@ def _walks(drawn: Pictures) -> list[Beat]:
             answers=(inner, outer),
         ),
         Beat(
-            f"It is {inner}, the inner way. A neighbour can only add to a silhouette, so an "
-            "outward turn leads onto the neighbour. Keep inside, and the [walk](lit) closes: a "
+            f"It is {inner}, the inner way. A second object can only add to a silhouette, so an "
+            "outward turn leads onto that object. Keep inside, and the [walk](lit) closes: a "
             "triangle.",
             [walked(count) for count in range(4, len(route) + 1)],
             seconds=2,
@@ -241,7 +241,7 @@ def _models(drawn: Pictures) -> list[Beat]:
         ),
         Beat(
             "Take a scene away, and some stretches show only once, so no cycle passes. The program "
-            "then returns only what it is surest of, as an open [fragment](change), and invents "
+            "then returns only what it is surest of, as open [**fragments**](change), and invents "
             "nothing.",
             (
                 drawn.scenes(2) | placed_in(fewer),

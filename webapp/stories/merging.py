@@ -146,7 +146,7 @@ def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Pan
         for item, (working, amount) in workings.items()
     ]
     rows.append(("offer", f"{move.total:.3f}" if solved else "?", INK))
-    shapes = two(result, move, ((115, 82), (345, 82)), 130, by_share=True)
+    shapes = two(result, move, ((108, 82), (348, 82)), 130, by_share=True)
     return left, shapes | receipt("offer", named(move), rows, (15, 170, 450, 188))
 
 

@@ -18,17 +18,15 @@ from webapp.stories.things import (
     PAPER,
     arrow,
     beside,
-    each,
     group,
     label,
-    labelled,
     shape,
     towards,
 )
 from webapp.views.graph import tick
 
 CENTRES = ((118, 84), (356, 80), (250, 250))
-SCALE, BEAD = 0.58, 21
+SCALE, BEAD, TICK = 0.58, 21, 5
 
 
 class Pictures:
@@ -62,7 +60,7 @@ class Pictures:
             panel |= shape(f"scene{scene}", points, INK, width=0, fill_opacity=0.22)
             thickest = self.frames[scene](self.example.truth.outlines(scene)[1]).mean(axis=0)
             panel[f"title{scene}"] = label(
-                f"scene {scene + 1}", thickest, FAINT, 18, font_weight=400
+                f"scene {scene + 1}", thickest - [0, 7], FAINT, 18, font_weight=400
             )
         return panel
 
@@ -73,16 +71,29 @@ class Pictures:
     def cuts(self, matches: int) -> Panel:
         """The cuts that the first few matches make."""
         return {
-            f"cut{k}": svg.line(tick(self._points(stretch), 8), INK, 2.5)
+            f"cut{k}": svg.line(tick(self._points(stretch), TICK), INK, 2.5)
             for k, stretch in enumerate(self.graph.stretches)
             if self.graph.born[k] <= matches
         }
 
     def numbers(self) -> Panel:
-        """Each stretch's node, beside it."""
-        places = labelled((_middle(self._points(each)) for each in self.graph.stretches), 13)
-        numbers = zip(self.graph.node_of, places, strict=True)
-        return each("number", (label(str(node + 1), at, INK, 18) for node, at in numbers))
+        """Each stretch's node, at the clearest place beside it. Short stretches choose first."""
+        lines = [self._points(stretch) for stretch in self.graph.stretches]
+        taken = np.concatenate([*lines, *(tick(line, TICK) for line in lines)])
+        panel = {}
+        for k in sorted(range(len(lines)), key=lambda k: len(lines[k])):
+            tries = np.array(
+                [
+                    beside(*_middle(lines[k], share), off)
+                    for off in (13, -13)
+                    for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
+                ]
+            )
+            room = abs(as_complex(tries)[:, None] - as_complex(taken)).min(axis=1)
+            at = tries[room.clip(max=11).argmax()]
+            taken = np.vstack([taken, at, at + towards(np.arange(0.0, 360, 30)) * [19, 10]])
+            panel[f"number{k}"] = label(str(self.graph.node_of[k] + 1), at, INK, 18)
+        return panel
 
     def necklaces(self) -> Panel:
         """A row of beads for each scene, on a string that loops back."""
@@ -158,7 +169,7 @@ class Pictures:
         )
 
 
-def _middle(points: Points) -> tuple[Points, Points]:
-    """A short step at the middle of a stretch."""
-    middle = len(points) // 2
+def _middle(points: Points, share: float = 0.5) -> tuple[Points, Points]:
+    """A short step at the middle of a stretch, or at another share of the way along it."""
+    middle = int(share * len(points))
     return points[max(middle - 4, 0)], points[min(middle + 4, len(points) - 1)]

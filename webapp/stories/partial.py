@@ -271,7 +271,7 @@ def _sifting(matching: PartialMatching, best: PartialMatch) -> list[Beat]:
             crowd,
         ),
         Beat(
-            "Most claim outline that a longer one has. A [candidate](delete) that lies inside a "
+            "Most only repeat part of another. A [candidate](delete) that lies inside a "
             "[longer one](change), on either outline, is dropped.",
             conflict("contained"),
         ),

@@ -86,8 +86,12 @@ def sided(
     path, count = ring(polygon), len(polygon)
     colours = [glow if k in lit else colour for k in range(count)]
     words = [f"#{k + 1}" for k in range(count)] if labels is None else labels
-    places = labelled(pairwise(path), 25)
-    texts = (label(text, places[k], colours[k], 19) for k, text in enumerate(words))
+    places = np.array(labelled(pairwise(path), 25))
+    outward = (places - (path[:-1] + path[1:]) / 2) * [1 / 25, 0]
+    texts = (  # A long label stands further off an upright side.
+        label(text, places[k] + 5 * max(len(text) - 2, 0) * outward[k], colours[k], 19)
+        for k, text in enumerate(words)
+    )
     inside = shape(key, polygon, colour, width=0, fill_opacity=0.1)
     return inside | arrows(f"{key}.side", path, colours) | each(f"{key}.label", texts)
 
