@@ -106,7 +106,8 @@ def test_replicas_behind_nginx_under_a_sub_path(visit, replicas, tmp_path):
             me = visit("compare", site=proxied).upload("a", "big.jpg", photo(1, (3000, 2000)))
             expect(me.upload("b", "hand.png", png("hand", 1)).player).to_contain_text("A: big.jpg")
         you = visit(me.share(), site=proxied)
-        assert you.download("Result JSON") == me.download("Result JSON")
+        yours, mine = (json.loads(each.download("Result JSON")) for each in (you, me))
+        assert yours == {**mine, "names": ["shared A", "shared B"]}
 
         def replica(**headers):
             return server.wait_for(Request(f"{proxied}/_stcore/health", headers=headers))["Via"]
