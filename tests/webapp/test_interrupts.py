@@ -11,6 +11,13 @@ from tests.polygons import random_polygon
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="a test cannot send Ctrl-C there")
 
+# As in a terminal: a process that was started in the background would ignore Ctrl-C.
+COMMAND = """
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+from webapp.cli import main
+main()
+"""
 # Each prelude says when the command has reached the place at which it is to be interrupted.
 IMPORTING = """
 import sys, time
@@ -47,7 +54,7 @@ def test_ctrl_c_ends_the_command_quietly(tmp_path, prelude, line):
     for k in range(2):
         polygon = random_polygon(np.random.default_rng(k), 64)
         (tmp_path / f"shapes/{k}.json").write_text(json.dumps(polygon.tolist()))
-    command = [sys.executable, "-c", f"{prelude}from webapp.cli import main; main()", *line.split()]
+    command = [sys.executable, "-c", prelude + COMMAND, *line.split()]
     with subprocess.Popen(
         command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
