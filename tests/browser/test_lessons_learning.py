@@ -87,3 +87,12 @@ def test_a_visitors_part_is_sought_in_each_of_their_scenes(visit):
     assert [row.split(",")[0] for row in me.settle().download("Copies CSV").splitlines()[1:]] == [
         "with.png"
     ]
+
+
+def test_a_slider_whose_bounds_change_keeps_its_latest_value(visit):
+    me, start = visit("cyclic"), "A starts at symbol"
+    moves = [("Symbols", "Home"), ("Symbols", "End"), (start, "End"), (start, "ArrowLeft")]
+    for label, key in [*moves, ("Symbols", "ArrowLeft"), (start, "Home"), ("Symbols", "Home")]:
+        me.slide(label, key)
+    expect(me.text("whose lap has 8")).to_be_visible()
+    assert me.linked().controls["start"] == 1

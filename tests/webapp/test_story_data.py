@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from webapp.course import LESSONS
-from webapp.stories import story_of
+from webapp.stories import home, story_of
 from webapp.views import prose
 
 TOLD = [lesson.id for lesson in LESSONS if find_spec(f"webapp.stories.{lesson.id}")]
@@ -78,3 +78,8 @@ def test_the_command_writes_every_page_without_streamlit(tmp_path):
     names = ["index.html", *(f"{lesson.id}.html" for lesson in LESSONS[1:])]
     assert json.loads(done.stdout)["files"] == names
     assert sorted(path.name for path in folder.iterdir()) == sorted(names)
+
+
+@pytest.mark.parametrize("noise", [6.5, 7.0, 7.5, 8.0])
+def test_homes_noisiest_houses_are_all_judged(noise):
+    assert len(home.verdicts(noise)[1]) == len(home.METHODS)

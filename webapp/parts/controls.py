@@ -36,12 +36,19 @@ def slider(
 ) -> Number:
     """A number within bounds. A host's limit may have put the usual default beyond them."""
     low, high = bounds
+
+    def widget(key: str, **kept: Any) -> Number:
+        # With other bounds it is another widget, to which Streamlit may hand an earlier value.
+        if st.session_state.get(f"{key}.bounds") != bounds:
+            st.session_state.update({key: st.session_state[key], f"{key}.bounds": bounds})
+        return st.slider(label, low, high, step=step, width=220, key=key, **kept)
+
     return _control(
         name,
         label,
         min(default, high),
         lambda value: type(value) is type(default) and low <= value <= high,
-        lambda **kept: st.slider(label, low, high, step=step, width=220, **kept),
+        widget,
         scope,
     )
 

@@ -14,6 +14,7 @@ from core.matching.conventional import ALPHABET, Conventional
 from core.matching.methods import TITLES
 from core.samples import gallery
 from core.samples.distortions import roughen
+from core.shapes import rings
 from core.shapes.strings import primitives
 from core.types import Points
 from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
@@ -93,7 +94,7 @@ def verdicts(noise: float, steep: bool = False) -> tuple[list[str], list[str]]:
         scores = _scores(copies, method, known)
         best = _best(scores[0])
         right = sum(_best(score) == ["house"] for score in scores)
-        match = core.compare(known[best[0]], copies[0], method=method, starts="all")
+        match = core.compare(known[best[0]], _shape(copies[0]), method=method, starts="all")
         cards.append(
             card(
                 match_figure(match, (best[0], "input"), table=False),
@@ -113,8 +114,13 @@ def _noisy(noise: float, seed: int = 0, known: Known = HOUSES) -> Points:
     return roughen(known["house"], round(BREAKS * noise), noise / 100, np.random.default_rng(seed))
 
 
+def _shape(points: Points) -> core.Shape:
+    """Strong noise may make a side cross another, for which a user's points would be refused."""
+    return core.Shape("input", rings.ring(points))
+
+
 def _scores(inputs: list[Points], method: str, known: Known = HOUSES) -> list[dict[str, float]]:
-    results = core.classify(inputs, known, method=method, starts="all").results
+    results = core.classify(list(map(_shape, inputs)), known, method=method, starts="all").results
     return [{entry.label: entry.similarity for entry in result.ranking} for result in results]
 
 
