@@ -3,7 +3,8 @@
 python -m tests.benchmarks.load [class|crowded|heavy|visits]... [--visitors N]
 
 Each visitor acts on a fixed timetable, however slow the replies are. A wait runs from the moment
-at which the action was due, and first loads and changes of page count like any other.
+at which the action was due, and first loads and changes of page count like any other. The
+lecturer has opened each page once before.
 """
 
 import argparse
@@ -53,8 +54,9 @@ def pupil(address, number, photos):
 def lecture(title, count, photos, job=None):
     with server.running() as (address, process), ThreadPoolExecutor(count + 1) as pool:
         over, peak, watched = threading.Event(), 0, psutil.Process(process.pid)
-        with Visitor(address, "home") as lecturer:
-            lecturer.run()
+        for page in PAGES:
+            with Visitor(address, page) as lecturer:
+                lecturer.run()
         hog = job and pool.submit(keep_busy, address, job, over)
         futures = [pool.submit(pupil, address, number, photos) for number in range(count)]
         while not all(future.done() for future in futures):
