@@ -96,3 +96,10 @@ def test_a_slider_whose_bounds_change_keeps_its_latest_value(visit):
         me.slide(label, key)
     expect(me.text("whose lap has 8")).to_be_visible()
     assert me.linked().controls["start"] == 1
+
+
+def test_the_shape_card_follows_from_page_to_page(visit):
+    me = visit("compare")
+    for title in ("Find", "Search", "Compare"):
+        me.go_to(title)
+        expect(me.card("a").get_by_text("fish is in use")).to_be_visible()

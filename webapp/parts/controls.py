@@ -36,20 +36,14 @@ def slider(
 ) -> Number:
     """A number within bounds. A host's limit may have put the usual default beyond them."""
     low, high = bounds
-
-    def widget(key: str, **kept: Any) -> Number:
-        # With other bounds it is another widget, to which Streamlit may hand an earlier value.
-        if st.session_state.get(f"{key}.bounds") != bounds:
-            st.session_state.update({key: st.session_state[key], f"{key}.bounds": bounds})
-        return st.slider(label, low, high, step=step, width=220, key=key, **kept)
-
     return _control(
         name,
         label,
         min(default, high),
         lambda value: type(value) is type(default) and low <= value <= high,
-        widget,
+        lambda **kept: st.slider(label, low, high, step=step, width=220, **kept),
         scope,
+        bounds,
     )
 
 
@@ -127,6 +121,7 @@ def _control(
     valid: Callable[[Any], bool],
     widget: Callable[..., Any],
     scope: Scope = "page",
+    bounds: object = None,
 ) -> Value:
     me = visitor()
     key = _key(name, scope)
@@ -136,6 +131,9 @@ def _control(
         _take(key, me.opened.controls.pop(name), valid, f"The link's value for “{label}”")
     if key not in st.session_state or not valid(st.session_state[key]):
         st.session_state[key] = default
+    # On another page or with other bounds it is another widget, which must be told the value.
+    if st.session_state.get(f"{key}.widget") != (me.page, bounds):
+        st.session_state.update({key: st.session_state[key], f"{key}.widget": (me.page, bounds)})
     chosen: Value = widget(key=key, persist_state="session")
     if scope != "private":
         me.shown.controls[name] = chosen
