@@ -40,8 +40,8 @@ def pupil(address, number, photos):
         me.start(arrived)
         for turn in range(1, ROUNDS + 1):
             me.listen(due := arrived + turn * EVERY)
-            if uploads and (turn + number // 6) % 3 == 0 and me.found("file_uploader"):
-                me.upload({"photo.jpg": rng.choice(photos)}, turn % 2)
+            if uploads and (turn + number // 6) % 3 == 0 and (cards := me.found("file_uploader")):
+                me.upload({"photo.jpg": rng.choice(photos)}, turn % len(cards))
             elif not uploads and (turn + number) % 4 == 0:
                 me.go(rng.choice(PAGES))
             else:
