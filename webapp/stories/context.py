@@ -173,7 +173,7 @@ def _table() -> list[Beat]:
         Beat(
             f"Now the table: two fish as they are, {FEW} beads each. A [change](change) sums the "
             "bars' differences, and divides by an **allowance**. That grows with $s$, the mean "
-            "uncapped sum between a shape's neighbouring beads.",
+            "difference between a shape's neighbouring beads, with no limit.",
             (before | {"move": table.move(edit)}, begun),
             formula=f"each shape allows ${JOINTED.usual_tolerance} × ((s + {LEAST_STEP}) ÷ "
             f"{USUAL_STEP})^{{{LENIENCY}}}$, rounded down; add the two",

@@ -108,7 +108,7 @@ def _outline(photo: Photo, stages: Segmentation) -> list[Beat]:
         coloured = np.zeros((*mask.shape, 4), np.uint8)
         coloured[mask] = *bytes.fromhex(svg.INPUT[1:])[::-1], 255
         place = {"x": LEFT, "y": TOP, "width": SIDE, "height": SIDE}
-        words = label(f"{times:.2g} × the automatic threshold", (240, 18), INK)
+        words = label(f"{times:.2g} × the computer’s threshold", (240, 18), INK)
         return {"mask": svg.tag("image", href=svg.data_url(coloured), **place), "level": words}
 
     inside = faded({"mask": silhouette(1)["mask"]})
