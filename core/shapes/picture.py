@@ -152,6 +152,10 @@ def _shrink(image: Image.Image) -> Image.Image:
     """A grey, RGB or RGBA copy at working resolution, free of metadata."""
     mode = "RGBA" if image.has_transparency_data else "L" if image.mode in ("1", "L") else "RGB"
     (width, height), factor = image.size, _reduction(image.size)
+    if factor == 1:
+        whole = image.convert(mode)
+        whole.info = {}
+        return whole
     small = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
     rows = factor * math.ceil(BAND_PIXELS / width / factor)
     for top in range(0, height, rows):

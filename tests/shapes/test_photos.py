@@ -167,6 +167,18 @@ def test_doubt_names_its_cause(outline, doubt):
     assert load_shape(shot((outline, BLUE))).doubt == doubt
 
 
+def test_an_icon_on_a_ramp_keeps_its_limbs():
+    letter = ELL * 3 + 9
+    ramp = np.add.outer(np.arange(32), np.arange(32)) * 3 + 60
+    icon = np.uint8(ramp * (1 - filled(letter, 32, 32) / 255))
+    assert overlap(load_shape(icon).outline, letter) > 0.85
+
+
+def test_a_bare_ramp_has_no_shape():
+    with pytest.raises(ShapeError, match="No shape"):
+        load_shape(np.uint8(np.add.outer(np.arange(32), np.arange(32)) * 4))
+
+
 def test_a_patch_of_a_patchwork_is_doubted():
     patches = np.random.default_rng(1).integers(0, 255, (18, 24, 3), np.uint8)
     assert load_shape(cv2.resize(patches, SIZE, interpolation=cv2.INTER_NEAREST)).doubt

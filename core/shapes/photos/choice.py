@@ -143,9 +143,9 @@ class Choice:
 
 
 def _is_background(judged: Judged, good: list[Judged]) -> bool:
-    """A hole in a good region, or a floor or a wall beside a good one that is wholly in view."""
+    """A hole in a good object, or a floor or a wall beside a good one that is wholly in view."""
     if judged.cut < GROUND:
-        return any(map(judged.is_hole_in, good))
+        return any(judged.is_hole_in(other) for other in good if other.cut < GROUND)
     whole = (other for other in good if not other.cut and merit.is_real(other.region))
     return any(not (_with_rim(other.region) & judged.region.filled).any() for other in whole)
 

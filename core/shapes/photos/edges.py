@@ -1,5 +1,7 @@
 """From a region of a small view to an outline as fine as the photo, and to its holes."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -43,7 +45,7 @@ def _rings(piece: Region, holes: list[Region]) -> list[Points]:
 
 
 def drawn_region(region: Region) -> Region | None:
-    """What the region encloses with the lines beside it, if it is a pen line."""
+    """If it is a pen line: what it and the lines beside it enclose, up to the ink's middle."""
     ink = (region.field > region.level).view(np.uint8)
     left, top, width, height = cv2.boundingRect(region.border)
     reach, near = max(width, height) // 6, np.zeros_like(ink)
@@ -52,7 +54,12 @@ def drawn_region(region: Region) -> Region | None:
     ]
     near[window] = ink[window]
     inside = pen.filled(near)
-    return None if inside is near else largest(region.view, inside)
+    if inside is near:
+        return None
+    outward, inward = (
+        cv2.distanceTransform(m, cv2.DIST_L2, 5) for m in (inside, near | 1 - inside)
+    )
+    return largest(region.view, (outward > inward).view(np.uint8))
 
 
 def _settled(view: View, mask: Pixels, band: float) -> Pixels:
@@ -69,32 +76,32 @@ def _settled(view: View, mask: Pixels, band: float) -> Pixels:
 def _sharpened(view: View, mask: Pixels, band: float) -> Pixels:
     """A field that is over 127 on the object. Where its colours tell nothing, it stays as it is."""
     inward, outward = (cv2.distanceTransform(m, cv2.DIST_L2, 3) for m in (mask, 1 - mask))
-    depths = (inward - outward - mask + np.float32(0.5)).clip(-2 * band, 2 * band) / np.float32(
-        band
-    )
-    y, x = np.nonzero(abs(depths) < 1.5)
-    (own, own_spread), (ground, ground_spread) = (
-        _local(view, depths, side, band, (y, x)) for side in (1, -1)
-    )
-    step, depth = own - ground, depths[y, x]
+    depths = np.asarray(cv2.addWeighted(inward - mask, 1 / band, outward, -1 / band, 0.5 / band))
+    near = np.flatnonzero(abs(depths) < 1.5)
+    (own, own_spread), (ground, ground_spread) = _sides(view, depths, band, near)
+    step, depth = own - ground, depths.take(near)
+    colours = view.colours.reshape(-1, 3).take(near, axis=0) * WEIGHTS
     contrast = np.einsum("nc,nc->n", step, step)
-    share = np.einsum("nc,nc->n", view.colours[y, x] * WEIGHTS - ground, step) / (contrast + 1)
+    share = np.einsum("nc,nc->n", colours - ground, step) / (contrast + 1)
     trust = contrast / (contrast + own_spread + ground_spread + NOISE)
     verdict = depths.clip(-1, 1)
-    verdict[y, x] = trust * (2 * share - 1).clip(-1, 1) + (1 - trust) * depth + 0.4 * depth**3
+    verdict.flat[near] = trust * (2 * share - 1).clip(-1, 1) + (1 - trust + 0.4 * depth**2) * depth
     smooth = cv2.GaussianBlur(verdict, (0, 0), max(band / 6, 0.3))
     return np.asarray(cv2.convertScaleAbs(smooth.clip(-1, 1), alpha=127.5, beta=127.5))
 
 
-def _local(
-    view: View, depths: Singles, side: int, band: float, where: tuple[Ints, Ints]
-) -> tuple[Singles, Singles]:
-    """The mean colour on one side of the edge near some pixels, and the variance about it."""
+def _sides(
+    view: View, depths: Singles, band: float, pixels: Ints
+) -> Iterator[tuple[Singles, Singles]]:
+    """Inside the edge and then outside: the mean colour near some pixels, and its variance."""
     stride = max(int(band / 2), 1)
-    colours = view.colours[::stride, ::stride] * WEIGHTS
-    weights = (side * depths[::stride, ::stride]).clip(0, 1) ** 2
-    moments = cv2.merge([colours, np.square(colours) @ np.ones(3, np.float32)]) * weights[..., None]
-    window, near = (int(5 * band / stride) | 1,) * 2, tuple(axis // stride for axis in where)
-    means = cv2.blur(moments, window)[near] / (cv2.blur(weights, window)[near][:, None] + 1e-6)
-    mean = means[:, :3]
-    return mean, (means[:, 3] - np.einsum("nc,nc->n", mean, mean)).clip(0)
+    colours, coarse = view.colours[::stride, ::stride] * WEIGHTS, depths[::stride, ::stride]
+    moments = cv2.merge([colours, np.square(colours) @ np.ones(3, np.float32)])
+    y, x = np.divmod(pixels, depths.shape[1])
+    window, near = (int(5 * band / stride) | 1,) * 2, y // stride * coarse.shape[1] + x // stride
+    for side in (1, -1):
+        weights = (side * coarse).clip(0, 1) ** 2
+        sums = cv2.blur(moments * cv2.merge([weights] * 4), window).reshape(-1, 4)
+        means = sums.take(near, axis=0) / (cv2.blur(weights, window).take(near)[:, None] + 1e-6)
+        mean = means[:, :3]
+        yield mean, (means[:, 3] - np.einsum("nc,nc->n", mean, mean)).clip(0)

@@ -14,7 +14,7 @@ import numpy as np
 
 from core.shapes.photos.region import Region, extents_of
 from core.shapes.photos.view import BINS, View
-from core.shapes.regions import is_shape, on_frame
+from core.shapes.regions import is_shape
 from core.types import Floats, Pixels, Points
 
 SAME_COLOUR = (80, 15, 15)  # Y, Cr, Cb: a shadow changes brightness much, and colour little.
@@ -97,7 +97,7 @@ def places(regions: Sequence[Region], view: View, box: Points | None, *, tapped:
     share, nothing = extents[:, 4] / size.prod(), np.zeros(len(extents))
     cut = nothing.copy()
     for k in np.flatnonzero(((corners == 0) | (corners == size)).any(axis=(1, 2))).tolist():
-        cut[k] = on_frame(regions[k].border, view.shape).mean()
+        cut[k] = 1 - len(regions[k].edge) / len(regions[k].border)
     off_centre = nothing if tapped else np.hypot(*(corners.mean(axis=1) / size - 0.5).T)
     place = Place(
         np.log(share), (share - 0.25).clip(0), off_centre, cut, np.sign(cut), nothing, nothing
@@ -113,15 +113,9 @@ def places(regions: Sequence[Region], view: View, box: Points | None, *, tapped:
     return np.column_stack(place)
 
 
-def edge_crispness(region: Region) -> Floats:
-    """The crispness at each pixel of its border that is off the frame, from the least."""
-    x, y = region.border[~on_frame(region.border, region.view.shape), 0].T
-    return np.sort(region.view.crispness[y, x]).astype(np.float64)
-
-
 def is_real(region: Region) -> bool:
     """Whether its edge is crisper than noise or a shadow can be."""
-    edge = edge_crispness(region)
+    edge = region.edge
     return len(edge) > 0 and bool(
         np.sqrt(edge[len(edge) // 8] * edge.mean()) > FAINTEST_EDGE + LUCK / len(edge)
     )
@@ -129,15 +123,14 @@ def is_real(region: Region) -> bool:
 
 def glance(region: Region) -> float:
     """The part of its quality that its border alone gives, which is quick to find."""
-    edge = edge_crispness(region)
-    return LOOKS.crispness * _softest(edge) + LOOKS.sprawl * _sprawl(region)
+    return LOOKS.crispness * _softest(region.edge) + LOOKS.sprawl * _sprawl(region)
 
 
 def judge(region: Region, place: Floats) -> Judged | None:
     """None for a dot or a line, and for a region with too little round it to judge by."""
     view, border = region.view, region.border
     window, inside, ring = _inside_and_ring(region)
-    crispness = edge_crispness(region)
+    crispness = region.edge
     if len(crispness) < 8 or np.count_nonzero(ring) < 10 or not is_shape(border):
         return None
     within, beside = inside.view(np.bool_), ring.view(np.bool_)

@@ -36,6 +36,13 @@ class Region:
         """1 on the region and its holes, in its own view."""
         return solid([self.border], self.view.shape)
 
+    @cached_property
+    def edge(self) -> Floats:
+        """The crispness at each pixel of its border that is off the frame, from the least."""
+        x, y = self.border[:, 0].T
+        crispness = np.sort(self.view.crispness.take(y * self.view.shape[1] + x))
+        return crispness[: crispness.searchsorted(np.inf)].astype(np.float64)
+
     def seen_in(self, view: View) -> "Region | None":
         """The same region in another view of its photo, unless it is too small there."""
         if view is self.view:

@@ -8,7 +8,6 @@ import numpy as np
 from core.shapes.boundary import solid
 from core.shapes.photos.choice import Choice
 from core.shapes.photos.cues import GROUND_SIDE
-from core.shapes.photos.merit import edge_crispness
 from core.shapes.photos.region import Region
 from core.shapes.photos.view import View
 from core.types import Pixels
@@ -67,7 +66,7 @@ def _carried_on(pixels: Pixels, known: Pixels) -> Pixels:
 
 def _crispness(region: Region) -> float:
     """The median along its edge; 0 if most of that lies on the frame."""
-    edge = edge_crispness(region)
+    edge = region.edge
     return float(np.median(edge)) if len(edge) > len(region.border) / 2 else 0.0
 
 

@@ -9,6 +9,7 @@ from core.shapes import doubts
 from core.shapes.photos.choice import Choice
 from core.shapes.photos.merit import Judged, is_real
 from core.shapes.photos.region import Region, extents_of, likeness
+from core.shapes.photos.view import View, slope_of
 from core.types import Bools
 
 DIFFERENT = 0.75  # Regions that are less alike than this are different readings,
@@ -37,10 +38,8 @@ class Verdict:
 def verdict(choice: Choice) -> Verdict | None:
     """None if a calm view shows no real edge, unless the user has pointed at something."""
     ranking, best = choice.ranking, choice.best
-    is_busy = np.median(choice.view.slope[::4, ::4]) > BUSY
-    if not best or not (
-        choice.aim.is_given or is_busy or any(is_real(each.region) for each in ranking)
-    ):
+    is_shown = choice.aim.is_given or any(is_real(each.region) for each in ranking)
+    if not best or not (is_shown or _is_busy(choice.view)):
         return None
     differing = are_different([judged.region for judged in ranking], best.region)
     rest = [ranking[k] for k in np.flatnonzero(differing)]
@@ -49,6 +48,12 @@ def verdict(choice: Choice) -> Verdict | None:
     doubt = doubt_of(best, best.merit - here.merit if here else CLEAR)
     other = here.region if here and doubt else None
     return Verdict(best.region, best, doubt, other, lead < CLOSE or not is_certain(best, lead))
+
+
+def _is_busy(view: View) -> bool:
+    """A smooth ramp has a slope too, so only what a blur would remove is counted."""
+    flat = view.flat.astype(np.float32)
+    return bool(np.median(slope_of(flat - cv2.GaussianBlur(flat, (0, 0), 4))) > BUSY)
 
 
 def are_different(regions: list[Region], one: Region) -> Bools:

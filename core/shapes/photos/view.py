@@ -1,5 +1,6 @@
 """A small copy of part of a photo, with the maps by which regions are found and judged."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from core.shapes.thumbnail import reduced
 from core.types import Ints, Pixels, Points, Singles
 
 SIDE = 400  # Small enough to judge hundreds of regions, large enough for a key on a desk.
+LEAST_SIDE = 96  # An icon is enlarged, or the blurs below would be as wide as its limbs.
 LEAST_TEXTURE = 12  # Of 255. JPEG flattens most of a surface's noise, and leaves blotches.
 WEIGHTS = np.array([1, 1.5, 1.5], np.float32)  # Of the planes: colour spans less than brightness.
 BINS = 11 * 16 * 16
@@ -33,6 +35,8 @@ class View:
         low = low.clip(0, size - 1)
         high = high.clip(low + 1, size)
         small = reduced(photo[low[1] : high[1], low[0] : high[0]], side)
+        zoom = math.ceil(LEAST_SIDE / max(small.shape[:2]))
+        small = np.asarray(cv2.resize(small, None, None, zoom, zoom, cv2.INTER_NEAREST))
         return cls(small, low.astype(np.float64), (high - low) / small.shape[1::-1])
 
     @classmethod
@@ -97,13 +101,16 @@ class View:
 
     @cached_property
     def crispness(self) -> Singles:
-        """At each pixel, how much of the change nearby happens right there: 1 on a sharp edge."""
+        """At each pixel, how much of the change nearby happens right there: 1 on a sharp edge.
+
+        The frame is no edge of anything, and is marked by infinity.
+        """
         spread = cv2.morphologyEx(self.colours, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8))
         change = np.sqrt(np.square(spread, dtype=np.float32) @ WEIGHTS**2)
         texture = max(6 + 2 * float(np.median(change[::4, ::4])), LEAST_TEXTURE)
         crispness = 3 * slope_of(self.colours * WEIGHTS) / (change + texture)
         nearby = cv2.dilate(crispness, np.ones((3, 3), np.uint8))  # A border may lie a pixel off.
-        return np.asarray(0.3 * crispness + 0.7 * nearby)
+        return np.pad((0.3 * crispness + 0.7 * nearby)[1:-1, 1:-1], 1, constant_values=np.inf)
 
 
 def slope_of(colours: Pixels | Singles) -> Singles:
