@@ -16,7 +16,8 @@ def exact_places(values: ArrayLike, most: int) -> int | None:
     (2, None)
     """
     numbers = np.asarray(values, float)
-    exact = (p for p in range(most + 1) if np.allclose(numbers, numbers.round(p), 0, TIE))
+    numbers = numbers[~np.isinf(numbers)]
+    exact = (p for p in range(most + 1) if (abs(numbers - numbers.round(p)) <= TIE).all())
     return next(exact, None)
 
 

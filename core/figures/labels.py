@@ -7,7 +7,7 @@ import numpy as np
 from core.figures import svg
 from core.geometry import resample
 from core.matching.correspondence import point_at
-from core.types import Bools, Floats, Points
+from core.types import Floats, Points
 
 SIZE = 19
 _NEAR = 16
@@ -27,19 +27,20 @@ def side_labels(path: Points, labels: Mapping[int, str], *, mirrored: bool, top:
     """
     steps = np.diff(path, axis=0)
     outwards = np.arctan2(steps[:, 0], -steps[:, 1]) + np.pi * mirrored
-    outline = resample(np.concatenate([path, path[::-1]]), 800) if labels else path
-    taken, halves, body = np.empty((0, 2)), np.empty((0, 2)), ""
+    # What a label must keep clear of, as boxes: the outline's points, and then each earlier label.
+    taken = resample(np.concatenate([path, path[::-1]]), 800) if labels else path
+    halves, body = np.zeros_like(taken), ""
     for side in sorted(labels, key=lambda side: round(float(np.hypot(*steps[side])), 3)):
         middle = point_at(path, np.array([side + 0.5]))[0]
         half = SIZE * np.array([0.3 * len(labels[side]), 0.42])
         angles = outwards[side] + np.radians(_SPOTS[:, 1])
         rays = np.column_stack([np.cos(angles), np.sin(angles)])
         spots = middle + rays * (_SPOTS[:, :1] + half - half[1])
-        free = ((spots - half >= [0, top]) & (spots + half <= svg.PANEL)).all(axis=1)
-        free &= _clear(spots, taken, half + halves + 2) & _clear(spots, outline, half + 2)
-        if not free.any():
+        inside = ((spots - half >= [0, top]) & (spots + half <= svg.PANEL)).all(axis=1)
+        reach = half + halves + 2
+        best = next((k for k in np.flatnonzero(inside) if _is_clear(spots[k], taken, reach)), None)
+        if best is None:
             continue
-        best = int(free.argmax())
         taken, halves = np.vstack([taken, spots[best]]), np.vstack([halves, half])
         if _SPOTS[best, 0] > _NEAR:
             leader = np.array([middle, spots[best] - rays[best] * (half + 2)])
@@ -48,6 +49,6 @@ def side_labels(path: Points, labels: Mapping[int, str], *, mirrored: bool, top:
     return body
 
 
-def _clear(spots: Points, others: Points, reach: Floats) -> Bools:
-    clear: Bools = np.all(np.any(abs(spots[:, None] - others) > reach, axis=2), axis=1)
-    return clear
+def _is_clear(spot: Points, others: Points, reach: Floats) -> bool:
+    across, down = (abs(spot - others) > reach).T
+    return bool((across | down).all())
