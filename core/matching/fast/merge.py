@@ -56,7 +56,9 @@ def least_distances(
 ) -> Floats:
     """The least distance over the views and starts, for each pair."""
     best = np.empty((len(rows), len(columns)))
-    _match(*_packed(rows), *_packed(columns), float(kd), float(ki), split, best)
+    spans, openings = _packed(columns)
+    lanes = _in_lane_order(spans, openings) if len(openings) > LANES else openings
+    _match(*_packed(rows), spans, lanes, float(kd), float(ki), split, best)
     return best
 
 
@@ -70,6 +72,17 @@ def _packed(groups: Sequence[Views]) -> tuple[Floats, Ints]:
             spans.append(data)
             offset += data.size
     return np.concatenate(spans, axis=None), np.array(openings)
+
+
+def _in_lane_order(spans: Floats, openings: Ints) -> Ints:
+    """Every string's first start before any second, which it then bounds.
+
+    Strings that use up their length alike go side by side, since lanes share one band.
+    """
+    offset, size, reach, start, group = openings.T
+    turn = np.arange(len(group)) - np.searchsorted(group, group)
+    half = spans[offset + (start * reach + (reach - 1) // 2) * 3 + SHARE]
+    return openings[np.lexsort((half, size, turn))]
 
 
 @kernel
