@@ -5,37 +5,47 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from core import ShapeError
 from core.limits import Limit
 from webapp import warmup
 
 Result = TypeVar("Result")
+Outcome = tuple[Any, Exception | None]
 Watch = Callable[[float | None], None]
 """Told the share done, or None while the work waits for a worker. Raise to end the work."""
 
 WORKERS = Limit("WORKERS", 6, "workers")
-KEPT = 2
+FORKS = sys.platform == "linux"
+"""There a worker is forked from a warm process in a moment. Elsewhere it takes seconds to start."""
+KEPT = 3 if FORKS else 2
 """Workers that stay ready. More are started while long work holds these."""
 TICK = 0.1
 """Seconds between two calls of a ``Watch``."""
-LONG = 1.0
+LONG = TICK if FORKS else 1.0
 """Seconds after which work is no longer worth waiting behind."""
 GRACE = 0.5
-"""Seconds that unwanted work has to finish, since replacing its worker takes longer."""
+"""Seconds that unwanted work has to finish, before its worker is ended."""
+PATIENT = 1.0
+"""Seconds after which work gives way to quicker work, where its worker is cheap to replace."""
 
 
 class Worker:
     """One process, which does one piece of work at a time."""
 
     def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
+        context = _context()
+        self.gives_way = False
         self._pipe, other_end = context.Pipe()
         self._share = context.RawValue("d")
         self.process = context.Process(target=_serve, args=(other_end, self._share), daemon=True)
@@ -49,12 +59,18 @@ class Worker:
 
     def begin(self, work: bytes) -> None:
         """Hand it a pickled call."""
-        self._share.value = 0
+        self._share.value, self._began = 0, time.monotonic()
         self._pipe.send_bytes(work)
 
-    def outcome(self, seconds: float) -> tuple[Any, Exception | None] | None:
+    def outcome(self, seconds: float) -> Outcome | None:
         """The result and the error, if the work ends within so many seconds."""
-        return self._pipe.recv() if self._pipe.poll(seconds) else None
+        if self._pipe.poll(seconds):
+            return cast(Outcome, self._pipe.recv())
+        if FORKS and time.monotonic() - self._began > PATIENT:
+            self.gives_way = True  # Only root could raise its priority again.
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.process.pid, 10)
+        return None
 
     def end(self) -> None:
         """Stop the process, whatever it is doing."""
@@ -132,7 +148,7 @@ class Workers:
     def _release(self, worker: Worker, *, usable: bool) -> None:
         with self._changed:
             del self._busy[worker]
-            if usable and len(self._idle) < KEPT:
+            if usable and not worker.gives_way and len(self._idle) < KEPT:
                 self._idle.append(worker)
                 self._changed.notify_all()
             else:
@@ -143,12 +159,24 @@ class Workers:
 POOL = Workers()
 
 
+@cache
+def _context() -> Any:
+    if not FORKS:
+        return multiprocessing.get_context("spawn")
+    # The template is a new interpreter, which must import this code and no namesake of it.
+    paths = str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")
+    os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, paths)), PYTHONSAFEPATH="1")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["webapp.template"])
+    return context
+
+
 def _serve(pipe: Any, share: Any) -> None:
     """A worker's life. It ends with the server, and leaves Ctrl-C to it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     kernels = warmup.steps()
-    while not pipe.poll() and next(kernels, None):
+    while not warmup.ready() and not pipe.poll() and next(kernels, None):
         pass
     while True:
         try:

@@ -65,7 +65,7 @@ def lecture(title, count, photos, job=None):
         over.set()
         assert not hog or hog.result() > ROUNDS * EVERY, "the job did not keep the server busy"
         time.sleep(5)
-        family = [watched, *watched.children()]
+        family = [watched, *watched.children(recursive=True)]
         before = sum(sum(member.cpu_times()[:2]) for member in family)
         time.sleep(2)
         idle = (sum(sum(member.cpu_times()[:2]) for member in family) - before) / 2
@@ -99,7 +99,7 @@ def keep_busy(address, job, over):
 def megabytes(process):
     """Of the server and its workers, with what they share counted once where the system says."""
     total = 0
-    for member in (process, *process.children()):
+    for member in (process, *process.children(recursive=True)):
         with suppress(psutil.Error):
             memory = member.memory_full_info()
             total += getattr(memory, "pss", memory.rss)

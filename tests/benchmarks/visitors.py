@@ -10,6 +10,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import connect
 
 PATIENCE = 600
+KEPT = 16  # About two runs' large messages, which is what Streamlit's own client keeps.
 FINISHED = ForwardMsg.FINISHED_SUCCESSFULLY
 
 
@@ -32,6 +33,7 @@ class Visitor:
         self.waits = []  # Seconds from each action to the end of a run that answers it.
         self.progress = 0  # How many progress bars were drawn.
         self._asked, self._answering, self._arriving = [], [], []
+        self._kept = {}  # As a browser does, it keeps large messages, and says which it has.
 
     def __enter__(self):
         return self
@@ -47,6 +49,7 @@ class Visitor:
         message.rerun_script.page_name = "" if self.page == "home" else self.page
         message.rerun_script.query_string = self.query
         message.rerun_script.widget_states.widgets.extend(self.states.values())
+        message.rerun_script.cached_message_hashes.extend(list(self._kept)[-KEPT:])
         self.socket.send(message.SerializeToString())
 
     def run(self):
@@ -115,6 +118,8 @@ class Visitor:
 
     def receive(self, seconds=PATIENCE):
         message = ForwardMsg.FromString(self.socket.recv(seconds))
+        if key := message.ref_hash or message.metadata.cacheable and message.hash:
+            message = self._kept[key] = self._kept.pop(key, message)
         if message.HasField("new_session"):  # A run begins, with all that was asked so far.
             self.session = message.new_session.initialize.session_id
             self._answering, self._asked, self._arriving = self._answering + self._asked, [], []

@@ -121,9 +121,10 @@ def _unwatched(write: Callable[[Study], str], study: Study) -> str:
 
 @shared(10)
 def _built_in(source: str, method: str) -> Matched:
-    return matched(samples.collection(WARPS[source]).shapes, matcher(method))
+    return jobs.run("Matching", matched, samples.collection(WARPS[source]).shapes, matcher(method))
 
 
 @shared(20)
 def _built_in_study(source: str, method: str, rerank: bool) -> Studied:
-    return studied(samples.collection(WARPS[source]), _built_in(source, method), rerank)
+    known, described = samples.collection(WARPS[source]), _built_in(source, method)
+    return jobs.run("Drawing the study", studied, known, described, rerank)

@@ -137,9 +137,10 @@ def _control(
     chosen: Value = widget(key=key, persist_state="session")
     if scope != "private":
         me.shown.controls[name] = chosen
-    me.settings[key] = chosen
     if chosen == default:
-        del me.settings[key]
+        me.settings.pop(key, None)
+    else:
+        me.settings[key] = chosen
     return chosen
 
 

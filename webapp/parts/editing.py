@@ -34,8 +34,7 @@ class Editing:
         cls, name: str, data: bytes, said: Corrections = UNCORRECTED, *, as_scene: bool = False
     ) -> "Editing":
         """Read a file. Raises ShapeError if it cannot be opened."""
-        found = jobs.run("Reading the file", read_file, name, data, said, as_scene=as_scene)
-        return cls(found, as_scene)
+        return cls(_read(name, data, said, as_scene=as_scene), as_scene)
 
     def pick(self, number: Any) -> None:
         """Choose one of the objects found. Brushwork on another one goes."""
@@ -71,14 +70,9 @@ class Editing:
         if wanted == before.corrections:
             return
         place = wanted.invert, wanted.at, wanted.box
-        options: dict[str, Any] = {
-            "near": self._picked.get(place) if self._follows else None,
-            "as_scene": self.as_scene,
-        }
+        near = self._picked.get(place) if self._follows else None
         try:
-            found = jobs.run(
-                "Reading the picture", read_file, before.name, before.data, wanted, **options
-            )
+            found = _read(before.name, before.data, wanted, near=near, as_scene=self.as_scene)
         except ShapeError as error:
             self.steps[-1], self.fault = before.corrections, str(error)
             return
@@ -104,3 +98,7 @@ class Editing:
     def _step(self, **changes: Any) -> None:
         self.steps.append(replace(self.steps[-1], **changes))
         self._follows, self.fault = False, None
+
+
+def _read(name: str, data: bytes, said: Corrections, **options: Any) -> Found:
+    return replace(jobs.run("Reading the file", read_file, name, data, said, **options), data=data)

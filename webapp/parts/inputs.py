@@ -146,14 +146,18 @@ def _correct(side: Side) -> None:
 
 
 def _preview(side: Side) -> None:
-    shape, photo = side.input.shape, side.input.photo
+    film = visitor().remember(f"preview.{side.id}", side.input, partial(_thumbnail, side.input))
+    components.film(f"preview-{side.id}", film, side.editing.pick if side.editing else None)
+
+
+def _thumbnail(chosen: Input) -> Film:
+    shape, photo = chosen.shape, chosen.photo
     drawing = shape_drawing(shape.outline)
     if photo and photo.preview:
         outlines = [each.outline for each in photo.objects[: photo.distinct]]
         outlines[photo.chosen : photo.chosen + 1] = [shape.outline]
         drawing = over_picture(photo.preview, outlines, min(photo.chosen, len(outlines) - 1))
-    film = Film([drawing.markup(f"Outline of {shape.name}")], layout="thumbnail")
-    components.film(f"preview-{side.id}", film, side.editing.pick if side.editing else None)
+    return Film([drawing.markup(f"Outline of {shape.name}")], layout="thumbnail")
 
 
 def _question(side: Side) -> None:

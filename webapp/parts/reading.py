@@ -19,6 +19,7 @@ from core.shapes.segmentation import GIVEN_VERTICES
 from core.shapes.shape import load_objects
 from core.shapes.sources import read_source
 from core.shapes.strokes import enclosed
+from core.shapes.thumbnail import reduced
 from core.types import Points
 from webapp.parts.packing import if_damaged
 
@@ -42,7 +43,6 @@ class Found:
     """
 
     name: str
-    data: bytes
     corrections: Corrections
     objects: tuple[Shape, ...]
     distinct: int
@@ -53,6 +53,8 @@ class Found:
     large: Preview | None
     threshold: float | None
     advice: str | None
+    data: bytes = b""
+    """The file, which the page puts back: it would be slow to send both ways."""
 
 
 def read_file(
@@ -79,17 +81,17 @@ def read_file(
     except ShapeError as error:
         result, fault = None, str(error)
     picture, silhouette = reading.picture, reading.silhouette
+    large = reduced(picture.pixels, LARGE) if picture else np.empty(0, np.uint8)
     return Found(
         name,
-        data,
         corrections,
         reading.objects[: max(MOST_OBJECTS, reading.chosen + 1)],
         len(reading.distinct),
         reading.chosen,
         result,
         fault,
-        Preview.of(picture.pixels, picture.size) if picture else None,
-        Preview.of(picture.pixels, picture.size, side=LARGE) if picture else None,
+        Preview.of(large, picture.size) if picture else None,
+        Preview.of(large, picture.size, side=LARGE) if picture else None,
         silhouette.threshold if silhouette else None,
         segmenter.advice() if silhouette and not silhouette.is_drawing else None,
     )

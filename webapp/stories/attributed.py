@@ -1,24 +1,22 @@
 """Attributed matching: a symbol is a whole side. It works, until noise breaks a side in pieces."""
 
 import math
-from functools import partial
 
 import numpy as np
 
 from core import Alignment
 from core.matching.attributed import distance_as_printed
 from webapp.stories.attributed_costs import SIDE_BY_SIDE, direction_beats, length_beats
-from webapp.stories.frame import Beat, Check, Example, Picture, Story
+from webapp.stories.frame import Beat, Check, Picture, Story
 from webapp.stories.sides import (
     FEE,
     bill,
     contestants,
+    examples,
     matched,
     named,
-    names,
     pair,
     shares,
-    title,
     two,
 )
 from webapp.stories.tables import Table
@@ -50,10 +48,7 @@ def story() -> Story:
         "| [change](change) | angle between the directions ÷ 180° + $w$ × difference of shares |\n"
         "| [delete](delete) or [insert](insert) | the fee $K$ + $w$ × the side's share |\n\n"
         "Similarity is 1 − distance ÷ $w$. For very unlike shapes it falls below 0.",
-        examples={
-            title(name): partial(Example.table, matched(name, "attributed"), names(name))
-            for name in PAIRS
-        },
+        examples=examples(PAIRS, "attributed"),
         check=Check(
             "Two shapes have 4 sides each. What does it cost to change a side of direction 90° and "
             "share 0.2 into one of direction 180° and share 0.3?",

@@ -1,7 +1,6 @@
 """Matching with merging: a run of sides may become one side, at a price, as the table fills."""
 
 import math
-from functools import partial
 
 import numpy as np
 
@@ -10,18 +9,17 @@ from core import Alignment
 from core.matching.alignment import Operation
 from core.matching.merge import merge_run
 from core.types import Points
-from webapp.stories.frame import Beat, Check, Example, Panel, Picture, Story
+from webapp.stories.frame import Beat, Check, Panel, Picture, Story
 from webapp.stories.merging_costs import bending, fusing
 from webapp.stories.sides import (
     bill,
+    examples,
     matched,
     merged,
     named,
-    names,
     pair,
     shares,
     sided,
-    title,
     two,
     weight,
 )
@@ -59,10 +57,7 @@ def story() -> Story:
         "$D(i-k,j-q)$, pays to merge each run, and then pays to change one merged side into the "
         "other. A run of one side merges for nothing. Shares and the weight $w$ stay those of the "
         "unmerged shapes.",
-        examples={
-            title(name): partial(Example.table, matched(name, "merge"), names(name))
-            for name in PAIRS
-        },
+        examples=examples(PAIRS, "merge"),
         check=Check(
             "Why does the method not simply merge each whole shape into one side?",
             (

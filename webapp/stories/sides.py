@@ -1,7 +1,8 @@
 """Polygons as strings of sides, and the contest that attributed matching loses and merging wins."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,7 +15,7 @@ from core.matching.alignment import Operation
 from core.matching.merge import merge_run
 from core.samples import paper
 from core.types import Floats, Points
-from webapp.stories.frame import Panel
+from webapp.stories.frame import Example, Panel
 from webapp.stories.things import (
     CENTRE,
     EDITS,
@@ -71,6 +72,11 @@ def title(name: str) -> str:
 def matched(name: str, method: str, fee: float = FEE) -> Alignment:
     """A ``pair``, matched from its given starts."""
     return core.compare(*pair(name), method=method, starts="fixed", delete=fee, insert=fee)
+
+
+def examples(pairs: Sequence[str], method: str) -> dict[str, Callable[[], Example]]:
+    """The tables of some pairs, for the static site."""
+    return {title(n): partial(Example.table, matched(n, method), names(n)) for n in pairs}
 
 
 def sided(

@@ -13,7 +13,7 @@ from core.matching.attributed import AttributedTable
 from core.matching.correspondence import laid_over, paired
 from core.matching.spans import DIRECTION, SHARE, merged_sides
 from core.rounding import exact_places, telling_places
-from core.types import Floats
+from core.types import Floats, Ints
 
 Draw = Callable[[Reading, str], svg.Drawing]
 
@@ -51,9 +51,8 @@ def playback(
         (recurrence.a, recurrence.b) if isinstance(recurrence, AttributedTable) else (None, None)
     )
     merges = spans[0] is not None and spans[0].shape[1] > 1
-    candidates, places, exact = zip(*(_row(result, i) for i in range(n + 1)), strict=True)
-    cells = ((i, j) for i in range(1, n + 1) for j in range(1, m + 1))
-    sent = cells if merges and max(n, m) <= WHOLE_BLOCKS else ()
+    rows = (_row(result, i, blocks=merges and max(n, m) <= WHOLE_BLOCKS) for i in range(n + 1))
+    candidates, places, exact, blocks = zip(*rows, strict=True)
     return {
         "table": table.table_drawing(result).markup(f"Table of {names[0]} against {names[1]}"),
         "cell": [table.cell_width(result), table.HEIGHT],
@@ -64,7 +63,7 @@ def playback(
         "places": places,
         "exact": all(exact),
         "merges": merges,
-        "blocks": {_key(at): block(result, *at) for at in sent},
+        "blocks": {key: each for row in blocks for key, each in row.items()},
         "moves": {_key((k, q)): result.move_name(k, q) for k in range(3) for q in range(3)},
         "terms": recurrence.terms,
         "formulas": _formulas(result),
@@ -93,14 +92,26 @@ def playback_json(result: Alignment, names: tuple[str, str], **options: Any) -> 
 
 def block(result: Alignment, i: int, j: int) -> dict[str, Any]:
     """What merging A's last k with B's last q offers cell (i, j): ``totals[k - 1][q - 1]``."""
-    _, (excess,) = result.offers(i, np.array([j]))
-    value, offered = result.table[i, j], excess[: i * j].reshape(i, j)
-    places = int(telling_places(value + np.unique([0, *offered.flat])[:2], 2))
-    return {"places": places, "totals": _units(value + offered, places).tolist()}
+    columns = np.array([j])
+    return _blocks(result, i, columns, result.offers(i, columns)[1])[_key((i, j))]
 
 
-def _row(result: Alignment, i: int) -> tuple[list[Any], list[int], bool]:
-    """Each cell's candidates and decimal places, and whether ``PLACES`` write all exactly."""
+def _blocks(result: Alignment, i: int, columns: Ints, excess: Floats) -> dict[str, Any]:
+    """The blocks of some cells of a row, from what their moves offer."""
+    values, widest = result.table[i, columns], int(columns.max())
+    offered = excess[:, : i * widest].reshape(len(columns), i, widest)
+    second = np.where(offered > 0, offered, np.inf).min(axis=(1, 2))
+    places = telling_places(np.column_stack([values, values + second]), 2).tolist()
+    return {
+        _key((i, j)): {"places": digits, "totals": _units(value + cell[:, :j], digits).tolist()}
+        for j, value, cell, digits in zip(columns.tolist(), values, offered, places, strict=True)
+    }
+
+
+def _row(
+    result: Alignment, i: int, *, blocks: bool
+) -> tuple[list[Any], list[int], bool, dict[str, Any]]:
+    """Each cell's candidates and decimals; whether ``PLACES`` write all exactly; its blocks."""
     columns = np.arange(result.table.shape[1])
     moves, excess = result.offers(i, columns)
     counts = np.maximum(np.minimum(np.isfinite(excess).sum(1), SHOWN), (excess == 0).sum(1))
@@ -113,7 +124,8 @@ def _row(result: Alignment, i: int) -> tuple[list[Any], list[int], bool]:
     places = telling_places(totals, PLACES)
     listed = np.dstack([spans, excess[chosen] == 0, _units(costs, places[:, None, None])]).tolist()
     candidates = [cell[:count] for cell, count in zip(listed, counts.tolist(), strict=True)]
-    return candidates, places.tolist(), exact_places(costs, PLACES) is not None
+    sent = _blocks(result, i, columns[1:], excess[1:]) if blocks and i else {}
+    return candidates, places.tolist(), exact_places(costs, PLACES) is not None, sent
 
 
 def _string(reading: Reading, name: str, spans: Floats | None, draw: Draw) -> dict[str, Any]:
