@@ -1,29 +1,33 @@
 """Starting Streamlit with the kernels ready."""
 
+import gc
 import sys
 import threading
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 from webapp import warmup, workers
+from webapp.course import LESSONS
 
 
 def run(address: str, port: int) -> NoReturn:
     """Serve the app until interrupted."""
     print("Preparing the kernels. Only the first start compiles them.", flush=True)
     warmup.prepare()
+    threading.Thread(target=workers.POOL.start, daemon=True).start()
     from streamlit.web.cli import main
 
-    threading.Thread(target=_get_ahead, daemon=True).start()
+    for lesson in LESSONS:
+        import_module(f"webapp.lessons.{lesson.id}")
+    gc.freeze()  # Else each full collection walks all the libraries, while every visitor waits.
+    threading.Thread(target=_tell_stories, daemon=True).start()
     print(f"Open http://{address}:{port}", flush=True)
     script = str(Path(__file__).with_name("app.py"))
     sys.exit(main(["run", script, f"--server.address={address}", f"--server.port={port}"]))
 
 
-def _get_ahead() -> None:
-    """Do now what the first visitors would wait for."""
-    workers.POOL.start()
-    from webapp.course import LESSONS
+def _tell_stories() -> None:
     from webapp.parts.telling import told
 
     for lesson in LESSONS:
