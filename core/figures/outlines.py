@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from core.figures import svg
@@ -34,7 +35,8 @@ class Preview:
     ) -> "Preview":
         """From RGB or grey pixels, with at most ``side`` of them along the longer side."""
         small = reduced(pixels, side)
-        return cls(svg.data_url(small[..., ::-1] if small.ndim == 3 else small, kind), size)
+        shown = np.asarray(cv2.cvtColor(small, cv2.COLOR_RGB2BGR)) if small.ndim == 3 else small
+        return cls(svg.data_url(shown, kind), size)
 
 
 def over_picture(preview: Preview, objects: Sequence[Points], chosen: int) -> Drawing:

@@ -62,10 +62,7 @@ def _from_main_colour(pixels: Pixels) -> Pixels:
     sample = pixels[:: 1 + len(pixels) // 48, :: 1 + pixels.shape[1] // 48].reshape(-1, 3)
     _, firsts, counts = np.unique(sample @ [256, 65_536, 1], return_index=True, return_counts=True)
     main = sample[firsts[counts.argmax()]]
-    red, green, blue = (
-        cv2.LUT(channel, np.abs(np.arange(256) - value).astype(np.uint8))
-        for channel, value in zip(cv2.split(pixels), main.tolist(), strict=True)
-    )
+    red, green, blue = cv2.split(cv2.absdiff(pixels, np.append(main, 0.0)[:, None]))
     return np.asarray(np.maximum(np.maximum(red, green), blue))
 
 

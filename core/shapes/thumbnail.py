@@ -31,4 +31,7 @@ def reduced(pixels: Pixels, side: int) -> Pixels:
     """An image with at most ``side`` pixels along its longer side."""
     scale = min(1.0, side / max(pixels.shape[:2]))
     size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
+    rows, columns = pixels.shape[:2]
+    if scale < 1 / 4 and rows % 2 == columns % 2 == 0:  # OpenCV halves ten times as fast.
+        pixels = np.asarray(cv2.resize(pixels, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8)
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
