@@ -2,6 +2,7 @@
 
 The photos are the tuning part of DATA/desks, generated ones, and DATA/mpeg7's shapes laid on
 pieces of the desks. The last keep the weights from favouring what circuit boards look like.
+The weights in force choose which regions are judged, so a new fit comes near them but not to them.
 """
 
 import sys
