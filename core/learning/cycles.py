@@ -9,13 +9,13 @@ share, and goes on in that scene.
 import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice, product
+from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
 
 from core.geometry import Pose
-from core.learning.forks import DRIFT, Exit, exits
+from core.learning.forks import DRIFT, Exit, exits, inside_until
 from core.learning.graph import Graph
 from core.learning.scenes import SampledScenes
 from core.learning.walk import Walk
@@ -24,10 +24,7 @@ from core.placement.distance_map import outside
 from core.placement.evidence import Placement
 from core.placement.fit import WINDOW, Seeds, fit
 
-UNLINKED = 0.4
-"""The regret in crossing to a scene that the fit shows to agree there, though no match said so."""
-
-MOST_OVERLAYS = 32
+MOST_OVERLAYS = 12
 """So many stretches of a node are laid over a walk, and so many of the best fits are kept."""
 
 
@@ -96,12 +93,12 @@ class Search:
             yield step, overlays
             others = [overlay for overlay in overlays if not _is_followed(overlay, fork)]
             for way in exits(others, len(step.walk), fork.kept):
-                more, onward = self._fork(step, way)
+                onward = self._fork(step, way)
                 start = way.overlay.pose.move(step.walk.points[:1])[0] / length
                 key = onward.scene, onward.sample // WINDOW, complex(np.round(start / RAGGED))
                 if key not in tried:
                     tried.add(key)
-                    heapq.heappush(waiting, (regret + more, -next(order), onward))
+                    heapq.heappush(waiting, (regret + way.regret, -next(order), onward))
 
     def _step(self, fork: Fork, step: float) -> Step:
         """Follow an outline until it closes, or leaves a scene that the walk has used."""
@@ -149,20 +146,20 @@ class Search:
             seeds = Seeds(
                 samples[here].clip(0, len(walk) - 1), self.middles[stretches[here]], way[here] < 0
             )
-            fitted = fit(contour, scene, seeds, self.scenes.tolerance, number=k)
-            found += islice(fitted, MOST_OVERLAYS // 4)
-        return sorted(found, key=lambda overlay: -overlay.agreement)[:MOST_OVERLAYS]
+            found += fit(contour, scene, seeds, self.scenes.tolerance, number=k)
+        # What follows a junction is another object, and says nothing about this one.
+        found.sort(key=lambda overlay: -overlay.credit[: inside_until(overlay)].sum())
+        return sorted(found[:MOST_OVERLAYS], key=lambda overlay: -overlay.agreement)
 
-    def _fork(self, step: Step, way: Exit) -> tuple[float, Fork]:
-        """The regret of an exit, and the fork at the last node that it shares with the walk."""
+    def _fork(self, step: Step, way: Exit) -> Fork:
+        """The fork at the last node that an exit shares with the walk, or else just before it."""
         overlay, node_of = way.overlay, self.graph.node_of
         begin = way.place + 1 - int(np.append(overlay.seen[way.place :: -1], False).argmin())
         run = np.arange(begin, max(begin + 1, way.place - 1))
         theirs = self.stretch_at[overlay.scene][overlay.partners[run]]
         shared = run[node_of[theirs] == node_of[step.walk.stretches[run]]]
         kept = int(shared[-1] if len(shared) else run[-1])
-        fork = Fork(step, kept, overlay.scene, int(overlay.partners[kept]), overlay.pose.inverse())
-        return way.regret + UNLINKED * (not len(shared)), fork
+        return Fork(step, kept, overlay.scene, int(overlay.partners[kept]), overlay.pose.inverse())
 
 
 def _is_followed(overlay: Placement, fork: Fork) -> bool:

@@ -23,8 +23,7 @@ class Exit(NamedTuple):
     place: int
     overlay: Placement
     regret: float
-    """The logarithm of the best evidence at a place over the evidence for the way taken: summed
-    for this place, and for the worst of those before it at which the walk went on."""
+    """The logarithm of the best evidence for any way on from here over the evidence for this."""
 
 
 def sticks_out(overlay: Placement) -> Bools:
@@ -32,11 +31,16 @@ def sticks_out(overlay: Placement) -> Bools:
     return overlay.outside > DRIFT
 
 
+def inside_until(overlay: Placement) -> int:
+    """The first of them, or else the walk's length."""
+    return int(np.append(sticks_out(overlay), True).argmax())
+
+
 def exits(overlays: Sequence[Placement], length: int, after: int) -> Iterator[Exit]:
     """The exits from a walk of ``length`` samples, beyond the sample ``after``. Weakest first."""
     onward, found = np.full(length, PLACEMENT_PRICE), []
     for overlay in overlays[::-1]:
-        stop = int(np.append(sticks_out(overlay), True).argmax())
+        stop = inside_until(overlay)
         seen = np.flatnonzero(overlay.seen[:stop])
         is_inner = seen[2 * RAGGED :] - seen[: -2 * RAGGED] == 2 * RAGGED
         onward[seen[RAGGED:-RAGGED][is_inner]] = overlay.agreement
@@ -46,7 +50,6 @@ def exits(overlays: Sequence[Placement], length: int, after: int) -> Iterator[Ex
     places = np.array([place for place, _ in found])
     evidence = np.array([overlay.agreement for _, overlay in found])
     for place, overlay in found:
-        near, before = np.abs(places - place) <= RAGGED, places < place - RAGGED
+        near = np.abs(places - place) <= RAGGED
         best = max(onward[max(0, place - 1) : place + 2].min(), evidence[near].max())
-        passed = np.log(evidence[before] / onward[places[before]]).max(initial=0)
-        yield Exit(place, overlay, float(np.log(best / overlay.agreement) + passed))
+        yield Exit(place, overlay, float(np.log(best / overlay.agreement)))

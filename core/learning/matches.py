@@ -1,7 +1,7 @@
 """Stage 1: the partial matches between all scenes and within each, and their conflicts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, islice
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,8 @@ from core.placement.locate import matched
 from core.progress import Progress
 from core.types import Ints
 
-SAMPLES_A_POSE = 50
-"""A pair of scenes keeps its best poses, one for every so many samples. The rest are chance."""
+MOST_POSES = 3
+"""Of two scenes, so many poses are kept for each stretch, since a symmetric object has many."""
 
 RIVAL = 0.5
 """A match is chance if, on both of its sides, it has less than this share of the best evidence."""
@@ -61,7 +61,11 @@ def match_scenes(scenes: SampledScenes, progress: Progress) -> tuple[list[Match]
         ours, theirs = scenes.contours[a], scenes.contours[b]
         seeds, least = matched(ours, theirs, 8, mirror=scenes.mirror), 1.3 * PLACEMENT_PRICE
         found = fit(ours, scenes.maps[b], seeds, scenes.tolerance, number=b, least=least)
-        for placement in islice(found, 1 + len(ours.points) // SAMPLES_A_POSE):
+        poses = np.zeros(len(ours.points))
+        for placement in found:
+            if 2 * np.count_nonzero(poses[placement.seen] < MOST_POSES) < placement.seen.sum():
+                continue
+            poses += placement.seen
             if placement.seen.sum() < 0.97 * max(len(ours.points), len(theirs.points)):
                 matches += _matches(a, ours, theirs, placement)
             elif a != b:

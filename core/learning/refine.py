@@ -25,7 +25,7 @@ def refined(
         contour, back = scenes.contours[placement.scene], placement.pose.inverse()
         own = np.zeros(len(contour.points), np.bool_)
         own[contour.around(placement.partners[placement.seen], 1)] = True
-        points, chords = fine.points[own[samples]], fine.tangents[own[samples]]
+        points, chords = fine[own[samples]], contour.tangents[samples[own[samples]]]
         tangents = np.sign(back.turn * (chords.conj() if back.mirrored else chords))
         shown.append([back.move(points), tangents, np.full(len(points), placement.agreement)])
     if not shown:
@@ -34,6 +34,9 @@ def refined(
     reach = (scenes.tolerance + 1) * step
     for _ in range(2):  # The second round reaches into corners that the first only comes near.
         ring = sampled([outline], step / POINTS_A_STEP, 1.0)
+        # Headings as noisy as the points would throw the outline into loops.
+        chords = np.roll(ring.points, -POINTS_A_STEP) - np.roll(ring.points, POINTS_A_STEP)
+        ring = ring._replace(tangents=np.sign(chords))
         partners = ring.nearest(points, tangents, step / 2)
         gaps = (points - ring.points[partners]) / ring.tangents[partners]
         trust = weights.real * np.maximum(0, 1 - np.abs(gaps / reach) ** 2) ** 2

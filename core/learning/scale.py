@@ -30,7 +30,7 @@ PARTNERS = 6
 """Each scene is compared with at most so many of those that follow it, and half as many at
 other sizes."""
 
-CONVINCING, LONG = 60, 100
+CONVINCING, LONG = 60, 85
 """The agreement at which a match is unlikely to be chance; and at which it is sure enough to
 measure the noise by. Unrelated scenes would pass for very noisy ones."""
 
@@ -40,7 +40,7 @@ COARSE = 1.8
 SAME_SCALE = 0.005
 """As the logarithm of a ratio."""
 
-OFFSETS_TOLERATED, WIDEST = 3.0, 0.8
+OFFSETS_TOLERATED, WIDEST = 2.4, 0.7
 """Points agree within so many times the mean offset in the best matches. The step is lengthened
 until that is at most so many steps, since detail finer than the noise tells nothing."""
 
@@ -115,7 +115,7 @@ def _votes(
 
 
 def _consensus(votes: Floats, count: int, progress: Progress) -> Floats:
-    """The logarithms of the scales. Scenes are settled surest first, then each reconsiders."""
+    """The logarithms of the scales. The surest scene is settled first."""
     logs: Floats = np.arange(-400.0, 401, dtype=np.float64) * SAME_SCALE
     support = np.zeros((count, count, len(logs)))
     for a, b, log, agreement, _ in votes.tolist():
@@ -136,8 +136,6 @@ def _consensus(votes: Floats, count: int, progress: Progress) -> Floats:
         progress(len(settled) / count)
         surest = max(waiting, key=lambda scene: tally(scene).max())
         settled[surest] = int(tally(surest).argmax())
-    for scene in 2 * list(settled):
-        settled[scene] = int(tally(scene).argmax())
     return logs[[settled[scene] for scene in range(count)]]
 
 

@@ -9,7 +9,7 @@ from core.placement.distance_map import DistanceMap
 from core.placement.evidence import Placement
 from core.placement.fit import fit, seeds_at
 from core.placement.locate import matched
-from core.types import Ints, Points
+from core.types import Complexes, Ints, Points
 
 POINTS_A_STEP = 3
 """How finely a model is drawn."""
@@ -34,11 +34,11 @@ class SampledScenes:
         return [scene.contour for scene in self.maps]
 
     @cached_property
-    def finely(self) -> list[tuple[Contour, Ints]]:
-        """Each scene with hardly any smoothing, and for each of its points the nearest sample."""
+    def finely(self) -> list[tuple[Complexes, Ints]]:
+        """Each scene's points with hardly any smoothing, and for each the nearest sample."""
         pairs = zip(self.outlines, self.contours, strict=True)
         fine = [(sampled(o, c.step / POINTS_A_STEP / 1.5, 0.7), c) for o, c in pairs]
-        return [(f, c.nearest(f.points, f.tangents, c.step / 2)) for f, c in fine]
+        return [(f.points, c.nearest(f.points, f.tangents, c.step / 2)) for f, c in fine]
 
     def place(self, contour: Contour, leeway: float = 1.0) -> list[Placement]:
         """Every placement of a contour that scores above 0, at ``leeway`` times the tolerance."""

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from core.geometry import Pose, as_points, resample
+from core.geometry import Pose, as_points
+from core.learning.certainty import assess, objection
 from core.learning.cycles import Search, Step
 from core.learning.forks import sticks_out
 from core.learning.fragments import Path, shared_path
@@ -19,7 +20,7 @@ from core.learning.select import Candidate, Selection
 from core.placement.contour import sampled
 from core.placement.evidence import Placement
 from core.progress import Progress
-from core.types import Floats, Points
+from core.types import Points
 
 STEPS_A_START = 16
 """A true outline takes a handful. Past this many, another start is the better bet."""
@@ -54,7 +55,6 @@ class Synthesis:
         self.candidates: list[Candidate] = []
         self.selection = Selection([], scenes)
         self.exhausted = self.gave_up = False
-        self._met: list[Floats] = []
 
     def run(self, matches: Sequence[Match], budget: int, progress: Progress) -> None:
         """Search from the matches in turn, for at most ``budget`` steps."""
@@ -91,10 +91,10 @@ class Synthesis:
         unexplained = [m for m in matches if m.agreement >= CONVINCING and not chosen.explains(m)]
         for done, candidate in enumerate(self.candidates):
             progress(done / len(self.candidates))
-            if flaw := chosen.uncertainty(candidate, unexplained):
+            sure, flaw = assess(candidate, chosen, unexplained)
+            if flaw:
                 self.verdicts[candidate.step] = Verdict("rejected", f"It closes, but {flaw}.")
             else:
-                sure = chosen.sure(candidate, unexplained)
                 outline = refined(candidate.outline, candidate.contour.step, sure, self.scenes)
                 models.append(Candidate(outline, candidate.contour, sure, candidate.step))
         return Selection(models, self.scenes)
@@ -115,30 +115,18 @@ class Synthesis:
                 return Verdict("rejected", reason, p.scene, p.pose)
             return Verdict("rejected", "It closes, but most of it shows in one scene only.")
         length = self.scenes.contours[step.forks[0].scene].step
-        outline = as_points(step.cycle.points)
-        if self._is_familiar(outline / length):
-            return Verdict("rejected", "It closes, but this outline has been met before.")
-        candidate = self._candidate(outline, length, inside)
-        if objection := Selection([candidate], self.scenes).objection(candidate):
-            return Verdict("rejected", f"It closes, but {objection}.")
+        candidate = self._candidate(as_points(step.cycle.points), length)
+        if flaw := objection(candidate, Selection([candidate], self.scenes)):
+            return Verdict("rejected", f"It closes, but {flaw}.")
         self.candidates.append(candidate)
         self.selection = Selection([*self.selection.candidates, candidate], self.scenes).pruned()
         return Verdict("model", "It closes, shows twice, and lies inside each scene that shows it.")
 
-    def _candidate(self, outline: Points, step: float, placements: list[Placement]) -> Candidate:
-        """Redraw a cycle from the scenes along its way, place it in all, and redraw it again."""
+    def _candidate(self, outline: Points, step: float) -> Candidate:
+        """Place a cycle in all the scenes, redraw it from them, and fit it again."""
         scenes = self.scenes
-        outline = refined(outline, step, placements, scenes)
         contour = sampled([outline], step, scenes.blur)
         rough = Candidate(outline, contour, scenes.place(contour, ROUGH), len(self.steps))
         outline = refined(outline, step, Selection([rough], scenes).won(rough), scenes)
         contour = sampled([outline], step, scenes.blur)
         return Candidate(outline, contour, scenes.refit(contour, rough.placements), rough.step)
-
-    def _is_familiar(self, outline: Points) -> bool:
-        """Compare the sizes of its first harmonics, which depend on neither pose nor start."""
-        sizes = np.abs(np.fft.fft(resample(outline, 128) @ [1, 1j])[np.r_[-8:0, 1:9]]) / 128
-        if any(np.abs(sizes - met).max() < self.scenes.tolerance / 4 for met in self._met):
-            return True
-        self._met.append(sizes)
-        return False

@@ -19,10 +19,6 @@ SHARP = 40
 SHORTEST_RUN = 6
 """Samples. A briefer run of agreement is two outlines crossing."""
 
-NOTCH, NOTCH_A_STEP = 6, 32
-"""Where one object passes behind another, their silhouette has a dent of so many degrees at least,
-and so many more at a tolerance of one step, since noise makes dents too."""
-
 END_PRICE = 6.0
 """For going out of sight where no notch shows that something is in front."""
 
@@ -120,7 +116,7 @@ def weigh(
                 end, ends = wrapped(last, first, size), ends + 1
                 leaves = outside[wrapped(end + RAGGED * onward, first, size)] > tolerance
                 dent = contour.dents[end] if leaves else scene.dents[partners[end]]
-                if dent > -NOTCH - NOTCH_A_STEP * min(tolerance, 1):
+                if dent > -SHARP * min(tolerance, 1):  # Noise makes shallower dents.
                     bare, kept[side] = bare + 1, kept[side] - onward * (RAGGED - 1)
                     parts += partners[wrapped(end + 2 * RAGGED * onward, first, size)] < 0
         turning = 0

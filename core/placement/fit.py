@@ -13,7 +13,7 @@ from core.compiled import inlined, kernel
 from core.geometry import Pose
 from core.placement.contour import Contour, wrapped
 from core.placement.distance_map import DistanceMap, cell_at, outside
-from core.placement.evidence import PLACEMENT_PRICE, SHARP, Placement, weigh, worth
+from core.placement.evidence import PLACEMENT_PRICE, Placement, weigh, worth
 from core.types import Bools, Complexes, Floats, Ints
 
 Motion: TypeAlias = tuple[complex, complex, bool]
@@ -154,28 +154,22 @@ def _pair(
     offsets: Floats,
 ) -> int:
     """Give each of the samples the scene's sample that it lies on, or −1. Count those with one."""
-    points, tangents, angles, _, first, size, step = scene.contour
+    points, tangents, _, _, first, size, step = scene.contour
     ours, headings, nearest, zoom = contour.points, contour.tangents, scene.nearest, 1 / scene.cell
-    spin, aside, agreeing = pose[0] * (1 / abs(pose[0])), reach * step + scene.cell, 0
+    spin, near, agreeing = pose[0] * (1 / abs(pose[0])), (reach + 1) * step + 2 * scene.cell, 0
     for k in samples:
-        point = _moved(pose, ours[k])
+        point, partners[k] = _moved(pose, ours[k]), -1
+        j = int(np.int64(nearest[cell_at((point - scene.corner) * zoom, nearest.shape)]))
+        if _square(point - points[j]) > near**2:
+            continue
+        # The raster is coarse, so the foot of the point on the outline may be a few samples on.
+        along = ((point - points[j]) * tangents[j].conjugate()).real / step
+        j = wrapped(j + int(min(max(along, -4), 4) + 4.5) - 4, first[j], size[j])
         heading = spin * (headings[k].conjugate() if pose[2] else headings[k])
-        partners[k] = -1
-        # On a thin limb the nearest sample may be on the far side, so a look to each side follows.
-        for side in range(3):
-            at = point + 1j * heading * (aside * ((side + 1) % 3 - 1)) - scene.corner
-            j = int(np.int64(nearest[cell_at(at * zoom, nearest.shape)]))
-            if _square(point - points[j]) > (aside + scene.cell + step) ** 2:
-                break
-            along = ((point - points[j]) * tangents[j].conjugate()).real / step
-            j = wrapped(j + int(min(max(along, -4), 4) + 4.5) - 4, first[j], size[j])
-            back = tangents[j].conjugate()
-            gap = (point - points[j]) * back * (1 / step)
-            if (heading * back).real >= FACING:
-                blunting = abs(angles[j]) * (1 / SHARP / 8)  # Pixels blunt a corner unevenly.
-                if abs(gap.imag) <= reach + blunting and abs(gap.real) <= 1:
-                    partners[k], offsets[k], agreeing = j, abs(gap.imag), agreeing + 1
-                break
+        back = tangents[j].conjugate()
+        gap = (point - points[j]) * back * (1 / step)
+        if (heading * back).real >= FACING and abs(gap.imag) <= reach and abs(gap.real) <= 1:
+            partners[k], offsets[k], agreeing = j, abs(gap.imag), agreeing + 1
     return agreeing
 
 

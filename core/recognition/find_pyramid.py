@@ -79,11 +79,7 @@ class Pyramid:
             scene, most = self.octaves[octave], worth(contour).sum()
             seeds, least = matched(contour, scene.contour, 3, mirror=mirror), LEAST_SCORE * most
             placements = fit(contour, scene, seeds, 0.45, number=octave, least=least, zoom=True)
-            # The price is what it will come to when the placement is judged, at a finer step.
-            rebate = PLACEMENT_PRICE * (
-                1 - max(0.5**octave, min(len(contour.points) / JUDGED_AT, 1))
-            )
-            found += [((p.score + rebate) / most, p) for p in placements]
+            found += [(placement.score / most, placement) for placement in placements]
         return [placement for _, placement in sorted(found, key=lambda pair: -pair[0])]
 
     def judge(self, proposals: Sequence[Placement], progress: Progress) -> list[Judged]:

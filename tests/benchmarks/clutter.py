@@ -13,6 +13,9 @@ from PIL import Image, ImageDraw
 FINE = 3
 """Scenes are drawn this many times too large, and then reduced."""
 
+STROKE = 0.12
+"""Pixels by which Pillow would draw a polygon too large, since it paints the edge as well."""
+
 
 class Trial(NamedTuple):
     """Images, and for each the (object number, outline in its pixels) of all that it holds."""
@@ -25,6 +28,7 @@ def pieces(count, random, *, alike=False):
     """Jigsaw pieces of one puzzle, as complex outlines 80 to 400 pixels across.
 
     Pieces that are ``alike`` have the same square body, and the same tab in the middle of a side.
+    None is another's mirror image.
     """
     size = np.exp(random.uniform(np.log(80), np.log(400))) / 1.3
     made, kinds = [], set()
@@ -32,7 +36,8 @@ def pieces(count, random, *, alike=False):
         bulges = tuple(random.choice([1, -1, 0], 4, p=[0.45, 0.4, 0.15]))
         symmetric = random.random() < 0.2
         bulges = bulges[:2] * 2 if symmetric else bulges
-        kind = min(bulges[k:] + bulges[:k] for k in range(4))
+        faces = (bulges, bulges[::-1]) if alike else (bulges,)
+        kind = min(face[k:] + face[:k] for face in faces for k in range(4))
         if kind in kinds or not any(bulges):
             continue
         kinds.add(kind)
@@ -173,7 +178,10 @@ def _draw(objects, layout, random, noise, spacing, scales):
     for outline in placed:
         knots = np.arange(0, len(outline), spacing)
         wobble = noise * random.normal(size=(len(knots), 2)) @ [1, 1j]
-        points = outline - corner + np.interp(np.arange(len(outline)), knots, wobble)
+        chords = np.roll(outline, -1) - np.roll(outline, 1)
+        inward = 1j * np.sign(chords) * np.sign((outline.conj() * chords).imag.sum())
+        points = outline - corner + STROKE * inward
+        points += np.interp(np.arange(len(outline)), knots, wobble)
         ImageDraw.Draw(canvas).polygon((FINE * (points + 0.5 + 0.5j)).view(float).tolist(), 255)
     mask = np.array(canvas.reduce(FINE)) > 127
     image = np.where(mask ^ (random.random() < 0.5), 255, 0).astype(np.uint8)

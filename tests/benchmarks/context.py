@@ -1,4 +1,4 @@
-"""The default method's speed: python -m tests.benchmarks.context MPEG7_FOLDER
+"""The default method beside OpenCV's: python -m tests.benchmarks.context MPEG7_FOLDER
 
 All times are processor time, with describing the shapes included. To measure without AVX-512, set
 NUMBA_CPU_NAME=haswell and NUMBA_CPU_FEATURES to nothing.
@@ -20,14 +20,15 @@ from core.geometry import Pose
 from core.recognition.index import index
 from core.shapes.collection import load_collection
 from core.shapes.compact import compact
-from tests.benchmarks.peers import row, shape_context
+from tests.benchmarks import shape_context
+from tests.benchmarks.peers import row
 
-COPIES = 10
+COPIES, A_CLASS = 10, 3
 
 
 def main(folder):
     rng, known = np.random.default_rng(2027), load_collection(folder)
-    shapes, peer = known.shapes, shape_context(known.shapes, rng)
+    shapes, peer = known.shapes, accuracies(known, rng)
     pairs = [(shapes[a], shapes[b]) for a, b in rng.choice(len(shapes), (200, 2))]
     alone = least(lambda: [core.compare(*pair) for pair in pairs], 5) / len(pairs)
     row("one compare; OpenCV's shape context", alone, peer, "10×")
@@ -37,6 +38,25 @@ def main(folder):
     row(
         f"compare; a query against {COPIES * len(shapes):,}", *commands(folder, known), "at most 2×"
     )
+
+
+def accuracies(known, rng):
+    """Print both methods' accuracy on a sample of the held-out classes. Gives the peer's time."""
+    labels, names = np.array(known.labels), sorted(set(known.labels), key=str.lower)
+    members = (np.flatnonzero(labels == name) for name in names[len(names) // 2 :])
+    sample = np.concatenate([rng.choice(each, A_CLASS, replace=False) for each in members])
+    shapes = [known.shapes[k] for k in sample]
+    upright, seconds = shape_context.all_pairs(shapes)
+    matrices = {
+        "context": core.distances(shapes).matrix,
+        "OpenCV's shape context": upright,
+        "the same, rotation invariant": shape_context.all_pairs(shapes, any_angle=True)[0],
+    }
+    for name, matrix in matrices.items():
+        nearest = (matrix + np.diag(np.full(len(matrix), np.inf))).argmin(axis=1)
+        right = np.mean(labels[sample][nearest] == labels[sample])
+        print(f"{name}: the nearest of {len(shapes)} shapes is of the same class for {right:.1%}")
+    return seconds
 
 
 def commands(folder, known):

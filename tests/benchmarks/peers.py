@@ -4,7 +4,6 @@ import itertools
 import subprocess
 import sys
 import tempfile
-import venv
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -13,27 +12,14 @@ import numba
 import numpy as np
 
 import core
-from core.geometry import along, resample
+from core.geometry import along
 from core.matching.merge import Merge
 from core.matching.spans import opened
 from core.samples import gallery
 from core.shapes.collection import load_collection
 from tests.benchmarks import inputs, learning, pages
 from tests.benchmarks.inputs import seconds
-from tests.server import ROOT
 from webapp.course import LESSONS
-
-# OpenCV's contrib build replaces the cv2 that we use, so it gets an environment of its own.
-CONTRIB = ROOT / ".venv-peers"
-SHAPE_CONTEXT = """
-import cv2, numpy, sys, time
-cv2.setNumThreads(1)
-shapes, extractor = numpy.load(sys.argv[1]), cv2.createShapeContextDistanceExtractor()
-began = time.process_time()
-for a, b in zip(shapes, shapes[::-1]):
-    extractor.computeDistance(a[:, None], b[:, None])
-print((time.process_time() - began) / len(shapes))
-"""
 
 
 def main(folder):
@@ -110,19 +96,6 @@ def plain_merge(rows, columns):
 def all_pairs(shapes, threads):
     with ThreadPoolExecutor(threads) as pool:
         return seconds(lambda: core.distances(shapes, executor=pool), 1)
-
-
-def shape_context(shapes, rng):
-    python = CONTRIB / "bin" / "python"
-    if not CONTRIB.exists():
-        venv.create(CONTRIB, with_pip=True)
-    subprocess.run(
-        [python, "-m", "pip", "install", "-q", "opencv-contrib-python-headless"], check=True
-    )
-    points = [resample(shapes[k].outline, 100) for k in rng.choice(len(shapes), 200, replace=False)]
-    with tempfile.NamedTemporaryFile(suffix=".npy") as file:
-        np.save(file.name, np.array(points, np.float32))
-        return float(subprocess.check_output([python, "-c", SHAPE_CONTEXT, file.name]))
 
 
 def command():

@@ -60,8 +60,10 @@ def story() -> Story:
         f"A bead has {FEATURES} bars. Their differences, each counted up to {SATURATION}, are "
         "added up by kind and divided by the pair's allowance. In the "
         "closed spelling, *heading* is the direction in which far parts of the outline run, and "
-        "*closing* is that spelling's fee. *Detail* is the fee for bulges, at most "
-        f"{detail.DEAREST:g}; the other terms are scaled down by that share. A delete or an "
+        "*closing* is that spelling's fee. *Detail* is the fee for bulges: "
+        f"{detail.RATE:g} times the mean difference of the two outlines' "
+        f"{detail.SCALES * len(detail.PERCENTILES)} values, each first put on a gentle logarithmic "
+        f"scale, and at most {detail.DEAREST:g}. The other terms are scaled down by that share. A delete or an "
         f"insert, called a *gap*, costs ½.\n\n"
         f"Our Compare and Search tools use this method by default, with {SYMBOLS} beads. With "
         "fewer, each symbol is an average over a longer stretch, and the similarity differs.",

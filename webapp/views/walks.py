@@ -59,8 +59,11 @@ def _fork_node(learning: Learning, step: Step) -> int:
 
 def _opening(learning: Learning, step: Step) -> str:
     node, scene = _fork_node(learning, step) + 1, step.fork.scene + 1
-    if step.fork.parent:
-        return f"The walk goes back to node {node}, and follows scene {scene} from there."
+    if parent := step.fork.parent:
+        left = int(learning.graph.node_of[parent.walk.stretches[step.fork.kept]]) + 1
+        across = f", crosses to node {node}, which lies on it though no match joined them"
+        back = f"The walk goes back to node {left}{across * (left != node)}"
+        return f"{back}, and follows scene {scene} from there."
     again = "" if step is learning.steps[0] else " afresh"
     return f"A walk starts{again} at node {node}, and follows scene {scene}."
 
