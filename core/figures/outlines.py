@@ -35,8 +35,9 @@ class Preview:
     ) -> "Preview":
         """From RGB or grey pixels, with at most ``side`` of them along the longer side."""
         small = reduced(pixels, side)
-        shown = np.asarray(cv2.cvtColor(small, cv2.COLOR_RGB2BGR)) if small.ndim == 3 else small
-        return cls(svg.data_url(shown, kind), size)
+        if small.ndim == 3:
+            small = np.asarray(cv2.cvtColor(small, cv2.COLOR_RGB2BGR), np.uint8)
+        return cls(svg.data_url(small, kind), size)
 
 
 def over_picture(preview: Preview, objects: Sequence[Points], chosen: int) -> Drawing:

@@ -1,4 +1,8 @@
-"""Whether a cycle has the evidence to be a model. One that has not is at most a fragment."""
+"""The last tests of a cycle that closes: whether we can be sure that it is one real object.
+
+All of it must show in two scenes, in places where no other outline fits nearly as well, and no two
+scenes may agree on a course that it does not take. A cycle that fails is not returned as a model.
+"""
 
 from collections.abc import Sequence
 
@@ -82,11 +86,10 @@ def _unseen(placements: list[Placement]) -> float:
 
 def _best_look_alike(candidate: Candidate, won: Placement, chosen: Selection) -> float:
     """The best score of another outline in a placement's place: another model, or another pose."""
-    rivals = sorted(chosen.rivals(won), key=lambda pair: -pair[1].score)
-    others = (
-        p for rival, p in rivals if _leaves(p.pose.move(rival.contour.points), candidate, won)
-    )
-    return next((other.score for other in others), 0)
+    for rival, other in sorted(chosen.rivals(won), key=lambda pair: -pair[1].score):
+        if _leaves(other.pose.move(rival.contour.points), candidate, won):
+            return other.score
+    return 0
 
 
 def _disputed(

@@ -1,7 +1,8 @@
-"""Where a walk may change scenes, and how much speaks against each choice.
+"""The forks of the cycle search: where a walk may leave one scene's outline for another's.
 
-At a junction some scene turns further in than the walk, and none goes on with it. Where one does
-go on, the notch is the object's own, and the scene that turns in only resembles it by chance.
+Where a scene agrees with the walk and then turns further inwards, the walk has probably strayed
+onto a neighbouring object, and should take that inner branch. But a chance match turns inwards too,
+so a branch is ranked by how well its scene matches the walk, compared with those that go straight on.
 """
 
 from collections.abc import Iterator, Sequence

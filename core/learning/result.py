@@ -1,4 +1,4 @@
-"""What ``learn`` returns."""
+"""What ``learn`` returns: the models, the open fragments, and a record of every stage."""
 
 from dataclasses import dataclass, field
 

@@ -1,4 +1,7 @@
-"""The scenes as every stage sees them: sampled so that a step is the same length of any object."""
+"""The scenes' outlines, resampled so that an object has as many samples in one as in another.
+
+A scene that shows the objects twice as large gets steps twice as long.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -48,10 +51,12 @@ class SampledScenes:
             found += fit(contour, scene, seeds, leeway * self.tolerance, number=k, least=least)
         return [placement for placement in found if placement.score > 0]
 
-    def refit(self, contour: Contour, placements: Sequence[Placement]) -> list[Placement]:
+    def refit(
+        self, contour: Contour, placements: Sequence[Placement], leeway: float = 1.0
+    ) -> list[Placement]:
         """The same, but only near the placements of an earlier draft of the contour."""
         found = list[Placement]()
         for k, scene in enumerate(self.maps):
             seeds = seeds_at(contour, [each.pose for each in placements if each.scene == k])
-            found += fit(contour, scene, seeds, self.tolerance, number=k, grow=False)
+            found += fit(contour, scene, seeds, leeway * self.tolerance, number=k, grow=False)
         return [placement for placement in found if placement.score > 0]

@@ -1,8 +1,8 @@
-"""Stage 4: choose, among the cycles that close, the models that best explain the scenes.
+"""Stage 3, continued: of all the cycles that close, choose the set that best covers the scenes.
 
-Pieces with a part in common can be spliced into an outline that closes, lies inside every scene and
-shows twice. Only the true pieces, by explaining all that it does and more, show it to be false. So
-candidates are judged together, by one score: that of their placements, less a price for each model.
+Two objects that look alike in places can be spliced into a false outline that closes and lies
+inside every scene. Only the true objects, by covering more of the scenes, show it to be false. So
+a set has one score: the outline that it covers, less a price for each of its models.
 """
 
 from collections.abc import Sequence

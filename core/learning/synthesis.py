@@ -1,4 +1,8 @@
-"""From the graph to models: search from each unexplained match, and judge the cycles."""
+"""Stage 3's outer loop: start the cycle search at each match that no model covers yet.
+
+Each walk that ``cycles`` gives is tested for closure here, and offered to ``select``. At the end
+``certainty`` tests those chosen. Every step's outcome is recorded, for the lesson's film.
+"""
 
 from collections.abc import Sequence
 from itertools import islice, product
@@ -123,10 +127,13 @@ class Synthesis:
         return Verdict("model", "It closes, shows twice, and lies inside each scene that shows it.")
 
     def _candidate(self, outline: Points, step: float) -> Candidate:
-        """Place a cycle in all the scenes, redraw it from them, and fit it again."""
+        """Place a cycle in all the scenes, and twice redraw it from them and fit it again."""
         scenes = self.scenes
         contour = sampled([outline], step, scenes.blur)
-        rough = Candidate(outline, contour, scenes.place(contour, ROUGH), len(self.steps))
-        outline = refined(outline, step, Selection([rough], scenes).won(rough), scenes)
-        contour = sampled([outline], step, scenes.blur)
-        return Candidate(outline, contour, scenes.refit(contour, rough.placements), rough.step)
+        draft = Candidate(outline, contour, scenes.place(contour, ROUGH), len(self.steps))
+        for leeway in ROUGH, 1:
+            outline = refined(outline, step, Selection([draft], scenes).won(draft), scenes)
+            contour = sampled([outline], step, scenes.blur)
+            placements = scenes.refit(contour, draft.placements, leeway)
+            draft = Candidate(outline, contour, placements, draft.step)
+        return draft

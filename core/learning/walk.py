@@ -1,4 +1,4 @@
-"""A walk on the segmentation graph, drawn as it goes: stretches of scenes, laid end to end."""
+"""A walk on the segmentation graph, with its geometry: stretches of scenes, laid end to end."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property

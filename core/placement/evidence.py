@@ -1,6 +1,8 @@
-"""The score of a placement: the outline that it explains, less what speaks against it.
+"""How well an outline fits where it has been laid in a scene, as one score.
 
-The unit is one sample of gently bent outline that lies right on the scene's.
+Each sample that lies on the scene's outline earns about 1, and more at a bend, since straight sides
+match anywhere. Points are lost for sticking out of the silhouette, and for vanishing into it where
+there is no notch to show that another object lies in front.
 """
 
 from dataclasses import dataclass, field

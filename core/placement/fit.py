@@ -1,7 +1,8 @@
-"""The rigid fit: from a few matched points to the pose at which most of a contour agrees.
+"""The rigid motion that lays a matched stretch on a scene, extended while the points agree.
 
-Least squares on the matched points gives a first pose. Iterative closest points (point to line:
-Chen and Medioni, 1992) then improves it over a window that doubles until it holds the contour.
+Least squares on the matched points gives a first motion. Then each point is paired with the nearest
+point of the scene and the motion is corrected (Chen and Medioni, 1992), over a stretch that doubles
+in length until it is the whole outline.
 """
 
 from collections.abc import Iterator

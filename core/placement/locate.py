@@ -1,7 +1,8 @@
-"""Where a contour may lie in a scene, and which of the rival placements stand.
+"""Guesses at where an outline lies in a scene, and the choice among those that overlap.
 
-Short pieces of the contour's curvature string are matched against the scene's, and each match is
-the seed of a fit. A mirror image has the same string, read backwards.
+Short pieces of its curvature string are matched against the scene's, and each match starts a fit.
+An object may lie face down: its string is then read backwards. A stretch of the scene counts for
+one placement only.
 """
 
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,8 @@
-"""The heart of partial matching: fill a free-start edit table for each of many rotations of A.
+"""The inner loop of partial matching: the edit tables of many rotations of one string, at once.
 
-The lesson, ``learn`` and ``find`` all come here. The tables are filled side by side, so that one
-instruction serves a cell of each, and only their newest rows are kept.
+The paper fills a table and scans it from the last row up. Here the best cell so far is noted on the
+way down, so only the newest row is kept. The tables lie side by side in memory, so that the
+processor fills several together. All partial matching comes here.
 """
 
 from typing import NamedTuple, TypeAlias

@@ -1,4 +1,4 @@
-"""Find every copy of a known part in a scene that may hide some of it."""
+"""Find every copy of a known object, called the part, in a scene where others may overlap it."""
 
 from dataclasses import dataclass, field
 

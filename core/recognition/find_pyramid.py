@@ -1,4 +1,8 @@
-"""Placing a part of unknown size: the scene is sampled at every octave, and the part in between."""
+"""Looking for an object of unknown size, by trying many sizes.
+
+The scene is sampled again and again, each time at twice the step (an octave; together, a pyramid).
+The object is sampled at several steps within each doubling, so that some pair of them agrees.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

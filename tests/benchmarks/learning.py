@@ -9,6 +9,7 @@ Times are processor seconds on one thread, warm, from the images.
 """
 
 import argparse
+import re
 import resource
 import time
 from collections import Counter
@@ -30,7 +31,7 @@ from tests.placement import reference
 
 GOOD, PLACED = 0.95, 0.9
 
-FIRST_SEED = 300_000
+FIRST_SEED = 400_000
 """The method's constants were chosen on seeds below this."""
 
 CONDITIONS = {
@@ -44,14 +45,17 @@ CONDITIONS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="MPEG-7 silhouettes")
-    parser.add_argument("--seeds", type=int, default=30, help="runs of each size; 0 for speed")
+    parser.add_argument("--seeds", type=int, default=30, help="a third of the runs; 0 for speed")
+    parser.add_argument("--rows", default="", help="a regular expression for the rows' names")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     learn(jigsaw_scenes().images)
     if not options.seeds:
         speed()
     for name, (make, sizes) in rows(options.folder).items() if options.seeds else ():
-        report(name, [run(trial) for trial in trials(make, sizes, options.seeds)])
+        if re.search(options.rows, name):
+            seeds = options.seeds * 3 // len(sizes)
+            report(name, [run(trial) for trial in trials(make, sizes, seeds)])
 
 
 def rows(folder):

@@ -118,7 +118,7 @@ class Visitor:
 
     def receive(self, seconds=PATIENCE):
         message = ForwardMsg.FromString(self.socket.recv(seconds))
-        if key := message.ref_hash or message.metadata.cacheable and message.hash:
+        if key := message.ref_hash or (message.metadata.cacheable and message.hash):
             message = self._kept[key] = self._kept.pop(key, message)
         if message.HasField("new_session"):  # A run begins, with all that was asked so far.
             self.session = message.new_session.initialize.session_id

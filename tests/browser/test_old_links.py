@@ -1,4 +1,4 @@
-"""Every page, control and option that a link of version 1 can name still opens as it says."""
+"""Every page, control, option and step that an older link can name still opens as it says."""
 
 import pytest
 from playwright.sync_api import expect
@@ -41,3 +41,14 @@ def test_a_version_1_link_opens_whole(visit, page, controls, shapes):
     assert {side: repr(shape) for side, shape in now.shapes.items()} == {
         side: repr(shape) for side, shape in shapes.items()
     }
+
+
+@pytest.mark.parametrize(("version", "search"), [(1, 11), (2, 10)])
+def test_an_older_step_of_a_learning_film_opens_on_its_chapter(visit, version, search):
+    link = f"learning?{encode(Link(version=version))}&at=learning."
+    me = visit(f"{link}{search}")
+    expect(me.text("A walk starts at node")).to_be_visible()
+    expect(me.text("This search has changed")).to_have_count(0)
+    me = visit(f"{link}{search + 2}")
+    expect(me.text("A walk starts at node")).to_be_visible()
+    expect(me.text("This search has changed")).to_be_visible()

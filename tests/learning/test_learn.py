@@ -8,10 +8,12 @@ from core.errors import ShapeError
 from core.figures.models import model_file
 from core.geometry import Pose, area, overlap, rasterise, resample
 from core.learning import learn
+from core.samples import gallery
 from core.samples.jigsaw import jigsaw_pieces
 from core.samples.scenes import EXPERIMENTS, jigsaw_scenes, triangle_and_rectangle
 from core.shapes.scene import load_scene
-from tests.benchmarks.clutter import blob
+from tests.benchmarks import clutter
+from tests.benchmarks.learning import score
 
 
 def recovered(learning, made):
@@ -98,6 +100,13 @@ def test_the_papers_experiments(experiment, options):
     assert recovered(learn(made.images), made) == list(range(experiment.models))
 
 
+@pytest.mark.parametrize("name", ["bottle", "boot"])
+def test_the_many_poses_of_a_star_do_not_crowd_out_a_smooth_object(name):
+    star = np.resize([45, 105], 18) * np.exp(1j * np.pi * np.arange(18) / 9)
+    trial = clutter.trial([star, gallery.drawing(name) @ [1.7, 1.7j]], 6, np.random.default_rng(0))
+    assert score(learn(trial.images), trial)[:3] == (2, 2, 0)
+
+
 def test_a_model_is_a_cycle_of_the_graph_and_a_trail_of_the_search(learning):
     edges = {(edge.source, edge.target) for edge in learning.graph.edges}
     assert len(learning.models) == 2
@@ -147,7 +156,7 @@ def test_one_array_one_scene_and_a_mapping_are_scenes(made):
 def test_unrelated_scenes_give_no_model():
     random = np.random.default_rng(0)
     jigsaws = [jigsaw_scenes(1, 3, seed=seed).images[0] for seed in range(5)]
-    for images in jigsaws, [blob(random) for _ in range(6)]:
+    for images in jigsaws, [clutter.blob(random) for _ in range(6)]:
         learning = learn(images)
         assert not learning.models and not learning.fragments and len(learning.steps) < 200
 

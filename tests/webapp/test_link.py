@@ -23,6 +23,7 @@ VERSION_2 = (
     "v=2&s=eJwljdEKgCAMRf_lPlsssTB_JXqwMgoiJe0p_PdmMRg742z3wezPdPkjwjyYbYCRlAXiZoP7dhYG6x43CEyF"
     "73NPMFQTkdJa6ka2rCcX2B5IlOoapf5WqJIsikpR3_1cpjFzyOLvKbmF7_j1mF8D_iYN&at=table.40.1.2.4_story.3"
 )
+VERSION_3 = VERSION_2.replace("v=2", "v=3")
 
 
 def opened(query):
@@ -57,8 +58,9 @@ def test_a_version_1_link_keeps_the_primitives_that_it_had(page, cap, vertices, 
     assert migrated(link, page).controls == expected
 
 
-def test_a_version_2_link_opens():
-    link = migrated(opened(VERSION_2), "compare")
+@pytest.mark.parametrize("query", [VERSION_2, VERSION_3])
+def test_a_later_link_opens(query):
+    link = migrated(opened(query), "compare")
     assert (link.controls, link.doubted) == ({"cap": 20}, ["b"])
     assert link.positions == {"table": [40, 1, 2, 4], "story": [3]}
     assert link.shapes["b"].tolist() == L.tolist()

@@ -81,6 +81,15 @@ def test_endless_work_holds_nobody_up_and_ends_when_its_visitor_leaves(pool):
         deadline(time.sleep(0.05))
 
 
+@pytest.mark.skipif(not workers.FORKS, reason="only where a worker is cheap to replace")
+def test_long_work_gives_way_to_quicker_work(pool):
+    with hogs(pool, 1) as (process,):
+        deadline = patient()
+        while process.nice() < 10:
+            deadline(time.sleep(0.05))
+        assert pool.run(patient(), os.nice, 0) == os.nice(0)
+
+
 def test_past_the_hosts_limit_work_is_said_to_wait(monkeypatch):
     monkeypatch.setenv("SHAPESTRINGS_MAX_WORKERS", "1")
     pool, told = workers.Workers(), []

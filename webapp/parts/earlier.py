@@ -1,4 +1,4 @@
-"""Where a version 1 link stands in the films of partial matching and of learning.
+"""Where an older link stands in the films of partial matching and of learning.
 
 Their steps are numbered otherwise now. A link to the first or last step, or to the start of a
 chapter, opens on that same moment. Any other opens as near as is known, and the page says so.
@@ -12,19 +12,33 @@ from webapp.parts.doubts import notice
 from webapp.parts.visitor import visitor
 from webapp.views.film import Film
 
-MARKS: dict[tuple[object, ...], tuple[int, ...]] = {
-    ("conflicts", 16, 8.0): (195,),
-    ("learning", "1", False): (3, 19, 19),
-    ("learning", "2", False): (8, 224, 224),
-    ("learning", "3", False): (11, 61, 63),
-    ("learning", "1", True): (4, 48, 48),
-    ("learning", "2", True): (7, 177, 177),
-    ("learning", "3", True): (11, 52, 54),
-    ("jigsaw", "1", 0.25, 1): (20, 68, 70),
-    ("jigsaw", "2", 0.25, 1): (30, 532, 534),
-    ("jigsaw", "3", 0.25, 1): (30, 285, 288),
+MARKS: dict[str, dict[tuple[object, ...], tuple[int, ...]]] = {
+    "1": {
+        ("conflicts", 16, 8.0): (195,),
+        ("learning", "1", False): (3, 19, 19),
+        ("learning", "2", False): (8, 224, 224),
+        ("learning", "3", False): (11, 61, 63),
+        ("learning", "1", True): (4, 48, 48),
+        ("learning", "2", True): (7, 177, 177),
+        ("learning", "3", True): (11, 52, 54),
+        ("jigsaw", "1", 0.25, 1): (20, 68, 70),
+        ("jigsaw", "2", 0.25, 1): (30, 532, 534),
+        ("jigsaw", "3", 0.25, 1): (30, 285, 288),
+    },
+    "2": {
+        ("learning", "1", False): (5, 18, 18),
+        ("learning", "2", False): (8, 21, 21),
+        ("learning", "3", False): (10, 17, 19),
+        ("learning", "1", True): (5, 18, 18),
+        ("learning", "2", True): (9, 22, 22),
+        ("learning", "3", True): (10, 16, 18),
+        ("jigsaw", "1", 0.25, 1): (20, 25, 27),
+        ("jigsaw", "2", 0.25, 1): (20, 25, 27),
+        ("jigsaw", "3", 0.25, 1): (20, 31, 34),
+    },
 }
-"""By film and settings: the steps at which version 1 began each later chapter, and its last."""
+"""By a link's version, for the films that have changed since, under some settings: the steps at
+which each later chapter began, and the last."""
 
 
 def is_arriving() -> bool:
@@ -35,14 +49,17 @@ def is_arriving() -> bool:
 def is_untouched(key: str, *settings: object) -> bool:
     """Whether such a link leaves a film as its page first showed it: usual settings, last step."""
     step = visitor().opened.positions.get(key)
-    return any(film == (key, *settings) and step == [*marks[-1:]] for film, marks in MARKS.items())
+    marks = MARKS["1"].get((key, *settings))
+    return marks is not None and step == [marks[-1]]
 
 
 def follow_link(key: str, film: Film, *settings: object) -> None:
-    """Move such a link's step to the film as it is. Call this just before showing the film."""
-    positions, noted = visitor().opened.positions, f"{visitor().page}.{key}.moved"
-    if is_arriving() and key in positions:
-        step, is_same = moment(positions[key][0], MARKS.get((key, *settings)), film)
+    """Move an older link's step to the film as it is. Call this just before showing the film."""
+    me = visitor()
+    positions, noted = me.opened.positions, f"{me.page}.{key}.moved"
+    changed = MARKS.get(me.query.get("v", ""), {}) if me.is_linked else {}
+    if key in positions and any(name == key for name, *_ in changed):
+        step, is_same = moment(positions[key][0], changed.get((key, *settings)), film)
         positions[key], st.session_state[noted] = [step], None if is_same else settings
     if st.session_state.get(noted) == settings:
         notice(

@@ -1,4 +1,4 @@
-"""The format of shared links: ``?v=2&s=STATE&at=STEPS``.
+"""The format of shared links: ``?v=3&s=STATE&at=STEPS``.
 
 STATE is packed JSON. It holds ``controls``, by stable id; ``shapes``, by side, each a sample's id
 or a packed outline; and ``doubted``, the sides whose outline may be wrong. STEPS says where each
@@ -14,7 +14,7 @@ from core import ShapeError, limits
 from core.types import Points
 from webapp.parts.packing import if_damaged, pack, pack_outline, unpack, unpack_outline
 
-VERSION = 2
+VERSION = 3
 _INFLATED = 20  # A link's state may unpack to this many times the longest link.
 _POSITION = re.compile(r"([a-z][a-z0-9-]*)((?:\.\d{1,200}){1,8})")
 _PUNCTUATION = re.compile(r"(?<![^\w-])[^\w-]+$", re.ASCII)
@@ -48,7 +48,7 @@ def decode(query: Mapping[str, str]) -> Link:
     """
     limits.LINK.check(sum(map(len, query.values())))
     version, token, steps = (_PUNCTUATION.sub("", query.get(name, "")) for name in ("v", "s", "at"))
-    if version not in ("1", "2"):
+    if version not in ("1", "2", "3"):
         raise ShapeError("This link has no version, or one from a later release.")
     with if_damaged("This link is damaged: part of it was lost or changed."):
         state = unpack(token, _INFLATED * limits.LINK.value)
@@ -64,9 +64,10 @@ def migrated(link: Link, page: str) -> Link:
     """A link to a page as the present version would say it.
 
     In version 1 the cap was 20 wherever a page had no control for it, and a cap of 20 left a
-    polygon's own vertices alone on every page but ``picture``.
+    polygon's own vertices alone on every page but ``picture``. Version 2 differs from 3 only in the
+    steps of the learning films, which ``earlier`` moves.
     """
-    if link.version == VERSION or not link.shapes:
+    if link.version > 1 or not link.shapes:
         return link
     controls = {"cap": 20, **link.controls}
     if any(not isinstance(s, str) and 20 < len(s) <= 64 for s in link.shapes.values()):

@@ -63,8 +63,8 @@ def story() -> Story:
         "*closing* is that spelling's fee. *Detail* is the fee for bulges: "
         f"{detail.RATE:g} times the mean difference of the two outlines' "
         f"{detail.SCALES * len(detail.PERCENTILES)} values, each first put on a gentle logarithmic "
-        f"scale, and at most {detail.DEAREST:g}. The other terms are scaled down by that share. A delete or an "
-        f"insert, called a *gap*, costs ½.\n\n"
+        f"scale, and at most {detail.DEAREST:g}. The other terms are scaled down by that share. "
+        f"A delete or an insert, called a *gap*, costs ½.\n\n"
         f"Our Compare and Search tools use this method by default, with {SYMBOLS} beads. With "
         "fewer, each symbol is an average over a longer stretch, and the similarity differs.",
         examples={

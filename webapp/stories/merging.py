@@ -142,8 +142,7 @@ def _offer(result: Alignment, move: Operation, solved: bool = True) -> tuple[Pan
     ]
     amounts = result.table[move.source], *(amount for _, amount in workings.values())
     is_rounded = not math.isclose(sum(round(x, 3) for x in amounts), round(move.total, 3))
-    offer = "offer, before rounding the rows" if solved and is_rounded else "offer"
-    rows.append((offer, f"{move.total:.3f}" if solved else "?", INK))
+    rows.append(("offer", f"{'≈ ' * is_rounded}{move.total:.3f}" if solved else "?", INK))
     shapes = two(result, move, ((108, 82), (348, 82)), 130, by_share=True)
     return left, shapes | receipt("offer", named(move), rows, (15, 170, 450, 188))
 

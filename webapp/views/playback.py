@@ -96,7 +96,7 @@ def block(result: Alignment, i: int, j: int) -> dict[str, Any]:
     return _blocks(result, i, columns, result.offers(i, columns)[1])[_key((i, j))]
 
 
-def _blocks(result: Alignment, i: int, columns: Ints, excess: Floats) -> dict[str, Any]:
+def _blocks(result: Alignment, i: int, columns: Ints, excess: Floats) -> dict[str, dict[str, Any]]:
     """The blocks of some cells of a row, from what their moves offer."""
     values, widest = result.table[i, columns], int(columns.max())
     offered = excess[:, : i * widest].reshape(len(columns), i, widest)

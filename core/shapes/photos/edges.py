@@ -76,7 +76,8 @@ def _settled(view: View, mask: Pixels, band: float) -> Pixels:
 def _sharpened(view: View, mask: Pixels, band: float) -> Pixels:
     """A field that is over 127 on the object. Where its colours tell nothing, it stays as it is."""
     inward, outward = (cv2.distanceTransform(m, cv2.DIST_L2, 3) for m in (mask, 1 - mask))
-    depths = np.asarray(cv2.addWeighted(inward - mask, 1 / band, outward, -1 / band, 0.5 / band))
+    signed = cv2.addWeighted(inward - mask, 1 / band, outward, -1 / band, 0.5 / band)
+    depths = np.asarray(signed, np.float32)
     near = np.flatnonzero(abs(depths) < 1.5)
     (own, own_spread), (ground, ground_spread) = _sides(view, depths, band, near)
     step, depth = own - ground, depths.take(near)
