@@ -2,7 +2,7 @@
 
 Where a scene agrees with the walk and then turns further inwards, the walk has probably strayed
 onto a neighbouring object, and should take that inner branch. But a chance match turns inwards too,
-so a branch is ranked by how well its scene matches the walk, compared with those that go straight on.
+so a branch is ranked by how well its scene matches the walk, against those that go straight on.
 """
 
 from collections.abc import Iterator, Sequence
