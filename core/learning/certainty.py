@@ -19,7 +19,7 @@ TIE = 0.9
 """A placement with this share of another's score is as likely to be right."""
 
 ELSEWHERE = 2.5
-"""Steps. Two outlines that part by more than this are different accounts of a place."""
+"""Steps. Two outlines that part by more than this are different, and by half of it the same."""
 
 SEEN_ONCE = 0.1
 """The share of a model that may lack a second witness, or one too good for any look-alike."""
@@ -62,7 +62,7 @@ def assess(
     earlier = chosen.candidates[: chosen.candidates.index(candidate)]
     for p in won:
         twins = (q.pose.move(c.contour.points) for c, q in chosen.rivals(p) if c in earlier)
-        if not all(_leaves(twin, candidate, p) for twin in twins):
+        if any(_gap(twin, candidate, p) < ELSEWHERE / 2 for twin in twins):
             return [], "an earlier model has the same outline"
     disputed = _disputed(candidate, chosen, unexplained)
     if len(disputed) >= MOST_DISPUTED * len(won):
@@ -87,7 +87,7 @@ def _unseen(placements: list[Placement]) -> float:
 def _best_look_alike(candidate: Candidate, won: Placement, chosen: Selection) -> float:
     """The best score of another outline in a placement's place: another model, or another pose."""
     for rival, other in sorted(chosen.rivals(won), key=lambda pair: -pair[1].score):
-        if _leaves(other.pose.move(rival.contour.points), candidate, won):
+        if _gap(other.pose.move(rival.contour.points), candidate, won) > ELSEWHERE:
             return other.score
     return 0
 
@@ -107,13 +107,13 @@ def _disputed(
         if min(map(len, held)) > 2 * RAGGED:
             pair = [won[np.bincount(side).argmax()] for side in held]
             courses = (contours[k].points[samples] for k, samples in sides)
-            if all(_leaves(course, candidate, p) for course, p in zip(courses, pair, strict=True)):
+            if min(map(_gap, courses, (candidate, candidate), pair)) > ELSEWHERE:
                 disputed.update(pair)
     return disputed
 
 
-def _leaves(course: Complexes, candidate: Candidate, placement: Placement) -> bool:
-    """Whether some points of a scene part from a placed outline."""
+def _gap(course: Complexes, candidate: Candidate, placement: Placement) -> float:
+    """By how many steps, at most, some points of a scene part from a placed outline."""
     placed = placement.pose.move(candidate.contour.points)
     gap = np.abs(course[::2, None] - placed).min(axis=1).max()
-    return bool(gap > ELSEWHERE * candidate.contour.step * placement.pose.scale)
+    return float(gap / candidate.contour.step / placement.pose.scale)

@@ -30,7 +30,7 @@ PARTNERS = 6
 """Each scene is compared with at most so many of those that follow it, and half as many at
 other sizes."""
 
-CONVINCING, LONG = 60, 85
+CONVINCING, LONG = 60, 100
 """The agreement at which a match is unlikely to be chance; and at which it is sure enough to
 measure the noise by. Unrelated scenes would pass for very noisy ones."""
 
