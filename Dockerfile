@@ -10,9 +10,10 @@ RUN python -m venv /opt/shapestrings \
 FROM python:3.12-slim
 COPY --from=build /opt/shapestrings /opt/shapestrings
 # numba reads only from a cache that it can write to, so the kernels are copied to /dev/shm,
-# which stays writable when the root file system is read-only.
+# which stays writable when the root file system is read-only. The workers' socket goes there too.
 ENV PATH=/opt/shapestrings/bin:$PATH \
     NUMBA_CACHE_DIR=/dev/shm/kernels \
+    TMPDIR=/dev/shm \
     MALLOC_ARENA_MAX=2 \
     ADDRESS=0.0.0.0 \
     PORT=8501

@@ -22,7 +22,7 @@ from core.shapes.collection import Collection, Doubted, Skipped, load_collection
 from core.shapes.scene import Scene, load_scene
 from core.shapes.shape import Reading, Shape, load_objects, load_shape
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Alignment",
     "Answer",

@@ -31,8 +31,8 @@ PARTNERS = 6
 other sizes."""
 
 CONVINCING, LONG = 60, 100
-"""The agreement at which a match is unlikely to be chance; and at which it is sure enough to
-measure the noise by. Unrelated scenes would pass for very noisy ones."""
+"""The agreement at which a match is unlikely to be chance; and the same when the scales were free
+to suit it. Noise is measured only by such matches, or unrelated scenes would pass for noisy ones."""
 
 COARSE = 1.8
 """The many ratios are tried at a step this many times as long."""
@@ -73,7 +73,7 @@ def sample_scenes(outlines: list[list[Points]], mirror: bool, progress: Progress
         scenes = at(logs, step)
         votes = _votes(scenes, partners, [1], stage(progress, 0.8, 1))
     best = votes[np.argsort(-votes[:, 3])[:count]]
-    offsets = best[best[:, 3] >= LONG, 4]
+    offsets = best[best[:, 3] >= (LONG if len(rough) else CONVINCING), 4]
     noise = OFFSETS_TOLERATED * step * float(np.median(offsets)) if len(offsets) >= count / 4 else 0
     reach = max(noise + grid / 4, 0.6 * grid, step / 4)
     logs = _least_squares(np.concatenate([votes, rough]), logs)

@@ -51,8 +51,8 @@ def story() -> Story:
         "The third test is ours, since a scene's own outline can pass those two.\n\n"
         "The program departs from the paper in more ways. It fills only the first rows of each "
         "partial matching table, and then extends a match as far as the points agree. It settles "
-        "conflicts among all scenes at once, best match first. It asks that all of a model be "
-        "seen twice, and in placements that no look-alike could fill. And it deletes no nodes: "
+        "conflicts among all scenes at once, best match first. It asks that nearly all of a model "
+        "be seen twice, and in placements that no look-alike could fill. And it deletes no nodes: "
         "rival models compete by one score.",
     )
 
