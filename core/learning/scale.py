@@ -32,7 +32,7 @@ other sizes."""
 
 CONVINCING, LONG = 60, 100
 """The agreement at which a match is unlikely to be chance; and the same when the scales were free
-to suit it. Noise is measured only by such matches, or unrelated scenes would pass for noisy ones."""
+to suit it. Only such matches measure the noise, or unrelated scenes would pass for noisy ones."""
 
 COARSE = 1.8
 """The many ratios are tried at a step this many times as long."""
