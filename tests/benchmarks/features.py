@@ -74,7 +74,7 @@ def cases(large):
         {"part.png": part, "scene.png": inputs.png(scene)},
         lambda: core.find("part.png", "scene.png"),
         "find part.png scene.png",
-        None,
+        ("find", {"scene": "own"}),
     )
     images = jigsaw_scenes(*((40, 8) if large else (4, 2)), seed=909).images
     scenes = {f"{k}.png": inputs.png(image) for k, image in enumerate(images)}
@@ -112,7 +112,7 @@ def main():
                     Path(name).write_bytes(data)
                 python = inputs.seconds(call, 1)
                 whole, peak = map(float, subprocess.check_output([*command, *line.split()]).split())
-                shown = on_page(address, *page, files) if page else "–"
+                shown = on_page(address, *page, files)
                 print(f"{title:28}{python:10.4f}{whole:12.2f}{peak:8.0f}{shown:>9}", flush=True)
 
 

@@ -17,9 +17,8 @@ from core.matching.merge import Merge
 from core.matching.spans import opened
 from core.samples import gallery
 from core.shapes.collection import load_collection
-from tests.benchmarks import inputs, learning, pages
+from tests.benchmarks import inputs, learning
 from tests.benchmarks.inputs import seconds
-from webapp.course import LESSONS
 
 
 def main(folder):
@@ -33,11 +32,6 @@ def main(folder):
     row("all pairs, two cores; one core", two, one, "1.8×")
     row("partial matching, 500 symbols; the paper's", *learning.partial_times(), "50×")
     row("importing the libraries; whole `compare`", *command(), "at most 3×")
-    extra = {lesson.id: np.subtract(*pages.first_and_warm(lesson.id)[:2]) for lesson in LESSONS}
-    slowest = max(extra, key=extra.get)
-    print(
-        f"first result on a new server: at most {extra[slowest]:.2f} s more ({slowest}); goal 1 s"
-    )
 
 
 def row(work, ours, peer, goal):
