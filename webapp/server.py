@@ -1,4 +1,4 @@
-"""Starting Streamlit with the kernels ready."""
+"""Starting Streamlit with the kernels, the workers and the stories ready."""
 
 import gc
 import sys
@@ -15,20 +15,17 @@ def run(address: str, port: int) -> NoReturn:
     """Serve the app until interrupted."""
     print("Preparing the kernels. Only the first start compiles them.", flush=True)
     warmup.prepare()
-    threading.Thread(target=workers.POOL.start, daemon=True).start()
+    starting = threading.Thread(target=workers.POOL.start, daemon=True)
+    starting.start()
     from streamlit.web.cli import main
 
-    for lesson in LESSONS:
-        import_module(f"webapp.lessons.{lesson.id}")
-    gc.freeze()  # Else each full collection walks all the libraries, while every visitor waits.
-    threading.Thread(target=_tell_stories, daemon=True).start()
-    print(f"Open http://{address}:{port}", flush=True)
-    script = str(Path(__file__).with_name("app.py"))
-    sys.exit(main(["run", script, f"--server.address={address}", f"--server.port={port}"]))
-
-
-def _tell_stories() -> None:
     from webapp.parts.telling import told
 
     for lesson in LESSONS:
+        import_module(f"webapp.lessons.{lesson.id}")
         told(lesson.id)
+    starting.join()
+    gc.freeze()  # Else each full collection walks all the libraries, while every visitor waits.
+    print(f"Open http://{address}:{port}", flush=True)
+    script = str(Path(__file__).with_name("app.py"))
+    sys.exit(main(["run", script, f"--server.address={address}", f"--server.port={port}"]))

@@ -19,6 +19,7 @@ class Visitor:
         self.address, self.page, self.query = address, page, query
         self.http = requests.Session()
         self.http.trust_env = False
+        self.http.headers["Connection"] = "close"  # The server drops one that idles for 5 s.
         self.http.get(f"{address}/_stcore/health")
         self.token = self.http.cookies["_streamlit_xsrf"]
         self.socket = connect(
