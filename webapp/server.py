@@ -3,10 +3,12 @@
 import gc
 import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
+from core import ShapeError
 from webapp import warmup, workers
 from webapp.course import LESSONS
 
@@ -23,7 +25,8 @@ def run(address: str, port: int) -> NoReturn:
 
     for lesson in LESSONS:
         import_module(f"webapp.lessons.{lesson.id}")
-        told(lesson.id)
+        with suppress(ShapeError):  # A host's limit may refuse one story, but not the whole app.
+            told(lesson.id)
     starting.join()
     gc.freeze()  # Else each full collection walks all the libraries, while every visitor waits.
     print(f"Open http://{address}:{port}", flush=True)
