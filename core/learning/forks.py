@@ -33,7 +33,7 @@ def sticks_out(overlay: Placement) -> Bools:
 
 
 def inside_until(overlay: Placement) -> int:
-    """The first of them, or else the walk's length."""
+    """The first sample of a walk that lies outside a scene, or else the walk's length."""
     return int(np.append(sticks_out(overlay), True).argmax())
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.geometry import as_points
 from core.learning.cycles import Step
-from core.learning.forks import sticks_out
+from core.learning.forks import inside_until
 from core.learning.scale import CONVINCING
 from core.learning.scenes import SampledScenes
 from core.learning.select import Candidate, Selection
@@ -73,7 +73,8 @@ def _seen_twice(placements: Sequence[Placement], length: int) -> slice:
     votes = np.zeros(length)
     for placement in placements:
         if placement.agreement > CONVINCING:
-            votes += placement.seen & ~np.logical_or.accumulate(sticks_out(placement))
+            stop = inside_until(placement)
+            votes[:stop] += placement.seen[:stop]
     gaps = np.flatnonzero(np.concatenate([[True], votes < 2, [True]]))
     longest = int(np.diff(gaps).argmax())
     # A path that comes right round must still be seen to be open.
